@@ -1,0 +1,37 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0"
+         xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.gleaner</groupId>
+    <artifactId>gleaner-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>cli</artifactId>
+  <description>The gleaner command and the end-to-end tests</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.gleaner</groupId>
+      <artifactId>vm-java</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.gleaner</groupId>
+      <artifactId>gc-stock</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.gleaner</groupId>
+      <artifactId>gc-immix</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+      <version>4.7.7</version>
+    </dependency>
+  </dependencies>
+</project>
