@@ -165,7 +165,8 @@
         </property>
       </activation>
       <properties>
-        <errorprone>-Xplugin:ErrorProne -XepOpt:NullAway:OnlyNullMarked=true</errorprone>
+        <!-- Mutators, IR nodes and loaded classes are compared by identity throughout. -->
+        <errorprone>-Xplugin:ErrorProne -Xep:ReferenceEquality:OFF -XepOpt:NullAway:OnlyNullMarked=true</errorprone>
       </properties>
       <build>
         <plugins>
