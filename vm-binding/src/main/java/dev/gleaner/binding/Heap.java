@@ -1,0 +1,194 @@
+package dev.gleaner.binding;
+
+import dev.gleaner.api.Capability;
+import dev.gleaner.api.Cause;
+import dev.gleaner.api.CollectionRequest;
+import dev.gleaner.api.Collector;
+import dev.gleaner.api.CollectorConfig;
+import dev.gleaner.api.CollectorProvider;
+import dev.gleaner.api.ConfigurationException;
+import dev.gleaner.api.TypeTable;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+
+/**
+ * A garbage-collected heap. Open one, define its {@linkplain #types types}, and make a {@link
+ * Mutator} on each thread that uses it. Heaps share nothing, so a JVM may hold many.
+ */
+public final class Heap implements AutoCloseable {
+  private final CollectorProvider provider;
+  private final CollectorConfig config;
+  private final long stressBytes;
+  private final TypeTable types;
+  private final World world = new World();
+  private final Roots roots;
+  private final WeakTable weakTable = new WeakTable();
+  private final FinalizerQueue finalizers = new FinalizerQueue();
+  private final Pauses pauses;
+  private final Collector collector;
+  private final FastPaths fastPaths;
+  private final AtomicLong stressCollections = new AtomicLong();
+  private boolean closed;
+
+  // The collector gets its hooks before it exists, and promises not to pause until it does.
+  @SuppressWarnings("NullAway")
+  private Heap(CollectorProvider provider, HeapOptions options) {
+    this.provider = provider;
+    config = options.configFor(provider);
+    stressBytes = options.stressBytes();
+    types = new TypeTable();
+    roots = new Roots(world, has(Capability.PINS) && !options.reloadsRoots());
+    pauses = new Pauses(this, config.verify());
+    try {
+      collector = provider.create(config, pauses);
+    } catch (RuntimeException e) {
+      freeTables();
+      throw e;
+    }
+    fastPaths = FastPaths.of(collector, stressBytes > 0);
+  }
+
+  /**
+   * Makes an empty heap.
+   *
+   * @throws ConfigurationException if the options do not suit the collector, or it cannot run here
+   */
+  public static Heap open(CollectorProvider provider, HeapOptions options) {
+    Optional<String> why = provider.whyUnavailable();
+    if (why.isPresent()) {
+      throw new ConfigurationException(
+          "collector '" + provider.name() + "' is unavailable: " + why.get());
+    }
+    return new Heap(provider, options);
+  }
+
+  public CollectorProvider provider() {
+    return provider;
+  }
+
+  public boolean has(Capability capability) {
+    return provider.capabilities().contains(capability);
+  }
+
+  public long maxBytes() {
+    return config.maxBytes();
+  }
+
+  public TypeTable types() {
+    return types;
+  }
+
+  public FastPaths fastPaths() {
+    return fastPaths;
+  }
+
+  /** Returns the table of global roots, whose objects may move. */
+  public RootTable globals() {
+    return roots.globals;
+  }
+
+  public WeakTable weakTable() {
+    return weakTable;
+  }
+
+  public FinalizerQueue finalizers() {
+    return finalizers;
+  }
+
+  /**
+   * Tells whether objects on shadow stacks stay put. If not, code must read its references back
+   * from their slots after each safepoint.
+   */
+  public boolean pinsStackRoots() {
+    return roots.pinsStacks || !has(Capability.MOVES);
+  }
+
+  /** Adds roots whose objects may move. Call it as a running mutator, or before any attaches. */
+  public void addRoots(RootSource source) {
+    roots.sources.add(source);
+  }
+
+  /** Undoes {@link #addRoots}, under the same conditions. */
+  public void removeRoots(RootSource source) {
+    roots.sources.remove(source);
+  }
+
+  /**
+   * Reports each pause, in order, on the thread that ends it. Mutators are already running again,
+   * but the next pause cannot end before the listener returns. It must not use the heap.
+   */
+  public void addListener(Consumer<PauseEvent> listener) {
+    pauses.listeners.add(listener);
+  }
+
+  /** Returns the totals so far. Any thread may ask, also during a pause. */
+  public HeapStatistics statistics() {
+    return pauses.statistics(finalizers.runCount(), collector.statistics());
+  }
+
+  /**
+   * Frees the heap. Closing it again does nothing.
+   *
+   * @throws IllegalStateException if a mutator is still attached
+   */
+  @Override
+  public synchronized void close() {
+    if (!world.isEmpty()) {
+      throw new IllegalStateException("close every mutator before its heap");
+    }
+    if (!closed) {
+      closed = true;
+      collector.close();
+      freeTables();
+    }
+  }
+
+  private void freeTables() {
+    roots.close();
+    weakTable.close();
+    finalizers.close();
+    types.close();
+  }
+
+  synchronized void checkOpen() {
+    if (closed) {
+      throw new IllegalStateException("the heap is closed");
+    }
+  }
+
+  void require(Capability capability, String action) {
+    if (!has(capability)) {
+      throw new UnsupportedOperationException(
+          "collector '" + provider.name() + "' cannot " + action);
+    }
+  }
+
+  /** Ends all use of the heap, and returns what to throw. */
+  HeapFailure fail(Throwable cause) {
+    return world.fail(
+        cause instanceof HeapFailure failure
+            ? failure
+            : new HeapFailure("collector '" + provider.name() + "' failed: " + cause, cause));
+  }
+
+  CollectionRequest nextStressRequest() {
+    return new CollectionRequest(Cause.STRESS, stressCollections.getAndIncrement() % 2 == 1, true);
+  }
+
+  long stressBytes() {
+    return stressBytes;
+  }
+
+  Collector collector() {
+    return collector;
+  }
+
+  World world() {
+    return world;
+  }
+
+  Roots roots() {
+    return roots;
+  }
+}

@@ -1,0 +1,150 @@
+package dev.gleaner.binding;
+
+import static dev.gleaner.api.ObjectLayout.SLOT_BYTES;
+
+import dev.gleaner.api.Collector;
+import dev.gleaner.api.Memory;
+import dev.gleaner.api.ObjectLayout;
+import dev.gleaner.api.RootKind;
+import dev.gleaner.api.RootVisitor;
+import dev.gleaner.api.TypeTable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** One walk of everything reachable, with the world stopped, that names each bad edge. */
+final class HeapVerifier {
+  private static final int MAX_REPORTED = 10;
+
+  private final Heap heap;
+  private final TypeTable types;
+  private final Collector collector;
+  private final long base;
+  private final String moment;
+  private final ReferenceSet seen = new ReferenceSet();
+  private final IntList work = new IntList();
+  private final List<String> faults = new ArrayList<>();
+  private final LongConsumer visitSlot = this::visitSlot;
+  private long badEdges;
+  private long digest;
+
+  private String rootName = "";
+  private long holder;
+  private long undigested;
+
+  HeapVerifier(Heap heap, String moment) {
+    this.heap = heap;
+    this.moment = moment;
+    types = heap.types();
+    collector = heap.collector();
+    base = collector.base();
+  }
+
+  /**
+   * Returns a digest of the shape and content of what the runtime's roots reach, and of the
+   * addresses that they pin. No collection may change it.
+   *
+   * @throws HeapFailure if an edge leads to no object
+   */
+  long verify() {
+    for (RootKind kind : RootKind.values()) {
+      rootName = "a " + kind.name().toLowerCase(Locale.ROOT).replace('_', ' ') + " root";
+      heap.roots().scan(kind, (first, count) -> visitRoots(first, count, kind != RootKind.MOVABLE));
+    }
+    long strongDigest = digest;
+    rootName = "a queue of the binding";
+    RootVisitor queued = (first, count) -> visitRoots(first, count, false);
+    heap.weakTable().scanCleared(queued);
+    heap.finalizers().scan(queued);
+    rootName = "a weak reference";
+    heap.weakTable().forEachReference(this::visitRoot);
+    if (badEdges > 0) {
+      String summary = "the heap has " + badEdges + " bad edges " + moment + ":\n  ";
+      throw heap.fail(new HeapFailure(summary + String.join("\n  ", faults), null));
+    }
+    return strongDigest;
+  }
+
+  private void visitRoots(long first, int count, boolean pinned) {
+    for (long slot = first; slot < first + (long) count * SLOT_BYTES; slot += SLOT_BYTES) {
+      mix(pinned ? Memory.getInt(slot) : 0);
+      visitRoot(Memory.getInt(slot));
+    }
+  }
+
+  private void visitRoot(int ref) {
+    holder = 0;
+    visitEdge(0, ref);
+    while (!work.isEmpty()) {
+      holder = ObjectLayout.address(base, work.pop());
+      mix(Memory.getLong(holder) << Byte.SIZE);
+      undigested = holder + ObjectLayout.HEADER_BYTES;
+      types.forEachSlot(holder, visitSlot);
+      digestUpTo(holder + types.sizeAt(holder));
+    }
+  }
+
+  private void visitSlot(long slot) {
+    digestUpTo(slot);
+    undigested += SLOT_BYTES;
+    visitEdge(slot, Memory.getInt(slot));
+  }
+
+  private void digestUpTo(long end) {
+    for (; undigested < end; undigested += Integer.BYTES) {
+      mix(Memory.getInt(undigested));
+    }
+  }
+
+  private void visitEdge(long slot, int ref) {
+    if (ref <= 0) {
+      mix(ref);
+      return;
+    }
+    String fault = faultOf(ref);
+    if (fault != null) {
+      report(slot, ref, fault);
+    } else if (seen.add(ref)) {
+      mix(1);
+      work.add(ref);
+    }
+  }
+
+  private @Nullable String faultOf(int ref) {
+    if (!collector.contains(ref)) {
+      return "lies outside the heap's objects";
+    }
+    long object = ObjectLayout.address(base, ref);
+    int type = ObjectLayout.typeAt(object);
+    if (!types.isDefined(type)) {
+      return Memory.getInt(object) == ObjectLayout.POISON ? "was freed or moved" : "has no type";
+    }
+    if (types.elementBytes(type) != 0) {
+      long last = ref + types.sizeAt(object) / ObjectLayout.ALIGNMENT - 1;
+      if (ObjectLayout.lengthAt(object) < 0
+          || last > Integer.MAX_VALUE
+          || !collector.contains((int) last)) {
+        return "has an impossible length";
+      }
+    }
+    return null;
+  }
+
+  private void report(long slot, int ref, String fault) {
+    if (badEdges++ < MAX_REPORTED) {
+      String source =
+          holder == 0
+              ? rootName
+              : "offset %d of %#x (type %d, reached from %s)"
+                  .formatted(slot - holder, holder, ObjectLayout.typeAt(holder), rootName);
+      faults.add(
+          "%s points to %#x, which %s".formatted(source, ObjectLayout.address(base, ref), fault));
+    }
+  }
+
+  private void mix(long value) {
+    digest = (Long.rotateLeft(digest, 5) ^ value) * 0x9E3779B97F4A7C15L;
+  }
+}

@@ -1,0 +1,166 @@
+package dev.gleaner.binding;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The mutators of a heap, and the protocol that stops them.
+ *
+ * <p>A mutator writes its state and then reads {@code stopping}; a pause writes {@code stopping}
+ * and then reads the states. Both are volatile, so at least one side sees the other, and a safe
+ * region takes no lock unless a pause is under way.
+ */
+final class World {
+  private static final int SPINS_BEFORE_WAITING = 2_000;
+
+  /** Changes only outside pauses, so a pause reads it without the lock. */
+  private final List<Mutator> mutators = new ArrayList<>();
+
+  private final List<Mutator> waiting = new ArrayList<>();
+  private volatile boolean stopping;
+  private volatile @Nullable HeapFailure failure;
+  private long resumptions;
+
+  List<Mutator> mutators() {
+    return mutators;
+  }
+
+  synchronized boolean isEmpty() {
+    return mutators.isEmpty();
+  }
+
+  /** Adds a running mutator, once no pause is under way. */
+  synchronized void add(Mutator mutator) {
+    while (stopping) {
+      awaitResumption(null);
+    }
+    mutator.running = true;
+    mutators.add(mutator);
+  }
+
+  /**
+   * Removes a running mutator. A pause may have been requested, but cannot have begun: it is still
+   * waiting for this mutator.
+   */
+  synchronized void remove(Mutator mutator) {
+    mutators.remove(mutator);
+    mutator.running = false;
+    notifyAll();
+  }
+
+  void enterSafeRegion(Mutator mutator) {
+    mutator.running = false;
+    if (stopping) {
+      synchronized (this) {
+        notifyAll();
+      }
+    }
+  }
+
+  void leaveSafeRegion(Mutator mutator) {
+    mutator.running = true;
+    poll(mutator);
+  }
+
+  void poll(Mutator mutator) {
+    if (stopping) {
+      synchronized (this) {
+        if (stopping) {
+          awaitResumption(mutator);
+        }
+      }
+    }
+  }
+
+  /** See {@link Binding#stopTheWorld}. */
+  boolean stop(@Nullable Mutator requester) {
+    Mutator[] others;
+    synchronized (this) {
+      if (stopping) {
+        awaitResumption(requester);
+        return false;
+      }
+      stopping = true;
+      others = mutators.toArray(new Mutator[0]);
+      for (Mutator mutator : others) {
+        mutator.requestPause();
+      }
+    }
+    for (Mutator mutator : others) {
+      if (mutator != requester) {
+        awaitStopped(mutator);
+      }
+    }
+    return true;
+  }
+
+  private void awaitStopped(Mutator mutator) {
+    for (int spins = 0; mutator.running && spins < SPINS_BEFORE_WAITING; spins++) {
+      Thread.onSpinWait();
+    }
+    if (mutator.running) {
+      synchronized (this) {
+        await(() -> !mutator.running);
+      }
+    }
+  }
+
+  synchronized void resume() {
+    for (Mutator mutator : mutators) {
+      mutator.cancelPause();
+    }
+    // Waiters run from this moment, so that back-to-back pauses cannot starve them.
+    for (Mutator mutator : waiting) {
+      mutator.running = true;
+    }
+    waiting.clear();
+    stopping = false;
+    resumptions++;
+    notifyAll();
+  }
+
+  /** Stops the world for good, and returns what every mutator will now throw. */
+  synchronized HeapFailure fail(HeapFailure cause) {
+    HeapFailure first = failure != null ? failure : cause;
+    failure = first;
+    stopping = true;
+    for (Mutator mutator : mutators) {
+      mutator.requestPause();
+    }
+    notifyAll();
+    return first;
+  }
+
+  boolean hasFailed() {
+    return failure != null;
+  }
+
+  private void awaitResumption(@Nullable Mutator mutator) {
+    if (mutator != null) {
+      mutator.running = false;
+      waiting.add(mutator);
+      notifyAll();
+    }
+    long seen = resumptions;
+    await(() -> resumptions != seen);
+  }
+
+  private void await(BooleanSupplier done) {
+    boolean interrupted = false;
+    while (!done.getAsBoolean()) {
+      if (failure != null) {
+        throw failure;
+      }
+      try {
+        wait();
+      } catch (InterruptedException e) {
+        interrupted = true;
+      }
+    }
+    if (interrupted) {
+      Thread.currentThread().interrupt();
+    }
+  }
+}
