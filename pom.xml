@@ -165,8 +165,8 @@
         </property>
       </activation>
       <properties>
-        <!-- Mutators, IR nodes and loaded classes are compared by identity throughout. -->
-        <errorprone>-Xplugin:ErrorProne -Xep:ReferenceEquality:OFF -XepOpt:NullAway:OnlyNullMarked=true</errorprone>
+        <!-- Mutators, IR nodes and loaded classes are compared by identity, and raw tables hold ordinals. -->
+        <errorprone>-Xplugin:ErrorProne -Xep:ReferenceEquality:OFF -Xep:EnumOrdinal:OFF -XepOpt:NullAway:OnlyNullMarked=true</errorprone>
       </properties>
       <build>
         <plugins>

@@ -75,6 +75,11 @@ public final class Heap implements AutoCloseable {
     return config.maxBytes();
   }
 
+  /** Tells whether {@link HeapOptions#verify} is on. */
+  public boolean isVerified() {
+    return config.verify();
+  }
+
   public TypeTable types() {
     return types;
   }
