@@ -1,0 +1,69 @@
+package dev.gleaner.toolkit;
+
+import dev.gleaner.api.Memory;
+import dev.gleaner.api.ObjectLayout;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Objects with pages of their own, which never move. The first page starts with the object's
+ * {@linkplain RememberedSet cards}.
+ */
+final class LargeObjectSpace {
+  /** An object and its pages. */
+  record LargeObject(long address, long bytes, HeapMemory.Run run) {
+    /** Makes the object fit to hand out. This may take long, so it holds no lock and no pause. */
+    void initialize() {
+      if (!run.zero()) {
+        Memory.fill(run.address(), address + bytes - run.address(), (byte) 0);
+      }
+      Header.setBitsAt(address, Header.LARGE);
+    }
+  }
+
+  private final BlockSpace blocks;
+  private final HeapMemory memory;
+
+  /** The old objects, then the young. */
+  private final List<LargeObject> objects = new ArrayList<>();
+
+  private int oldCount;
+
+  LargeObjectSpace(BlockSpace blocks) {
+    this.blocks = blocks;
+    memory = blocks.memory;
+  }
+
+  /** Finds room for an object, or returns null if the caller must collect. */
+  synchronized @Nullable LargeObject reserve(long bytes) {
+    long cardBytes = RememberedSet.cardTableBytes(bytes);
+    int pages = (int) Math.ceilDiv(cardBytes + bytes, memory.largePages.bytes(1));
+    HeapMemory.Run run = memory.acquire(memory.largePages, pages, memory.allocationLimit);
+    if (run == null) {
+      return null;
+    }
+    LargeObject object = new LargeObject(run.address() + cardBytes, bytes, run);
+    objects.add(object);
+    return object;
+  }
+
+  void sweep(boolean full) {
+    int kept = full ? 0 : oldCount;
+    for (int i = kept; i < objects.size(); i++) {
+      LargeObject object = objects.get(i);
+      if (blocks.isMarked(object.address())) {
+        objects.set(kept++, object);
+      } else {
+        if (blocks.verify) {
+          Memory.fill(object.address(), object.bytes(), ObjectLayout.POISON);
+        }
+        memory.freeLarge(object.run());
+      }
+    }
+    while (objects.size() > kept) {
+      objects.removeLast();
+    }
+    oldCount = kept;
+  }
+}

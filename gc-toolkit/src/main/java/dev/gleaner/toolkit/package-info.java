@@ -1,0 +1,16 @@
+/**
+ * Parts from which to compose a stop-the-world collector.
+ *
+ * <p>A collector extends {@link dev.gleaner.toolkit.TracingCollector}, which drives pauses, sizes
+ * the heap and looks after large objects, and gives it three things: a {@link
+ * dev.gleaner.toolkit.BlockSpace} for small objects, a {@link dev.gleaner.toolkit.TracingMutator}
+ * that allocates in it, and a {@link dev.gleaner.toolkit.Tracer} that says what becomes of a
+ * survivor.
+ *
+ * <p>This code starts cold in the JVM's interpreter, so it does without lambdas and streams, whose
+ * first use costs milliseconds.
+ */
+@NullMarked
+package dev.gleaner.toolkit;
+
+import org.jspecify.annotations.NullMarked;
