@@ -1,0 +1,69 @@
+package dev.gleaner.stock;
+
+import dev.gleaner.api.CollectorConfig;
+import dev.gleaner.api.Memory;
+import dev.gleaner.toolkit.BlockSpace;
+import dev.gleaner.toolkit.Cycle;
+
+/** Blocks that each hold cells of one size class. They are tallied in cells. */
+final class CellSpace extends BlockSpace {
+  static final int BLOCK_BYTES = 16 << 10;
+
+  /** Sweeping reads every cell of a block, which a few free ones do not repay. */
+  private static final int MIN_RECYCLED_BYTES = BLOCK_BYTES / 16;
+
+  private final long sizeClasses;
+
+  CellSpace(CollectorConfig config) {
+    super(config, BLOCK_BYTES, SizeClasses.COUNT);
+    sizeClasses = newTable(Byte.BYTES);
+  }
+
+  /** Returns an empty block for a size class, or {@link #NO_BLOCK}. */
+  int acquireFor(int sizeClass) {
+    int block = acquire();
+    if (block != NO_BLOCK) {
+      Memory.putByte(sizeClasses + block, (byte) sizeClass);
+    }
+    return block;
+  }
+
+  /** Returns the end of a block's last cell. */
+  long cellsEnd(int block) {
+    int sizeClass = kindOf(block);
+    return address(block)
+        + (long) SizeClasses.cellsPerBlock(sizeClass) * SizeClasses.cellBytes(sizeClass);
+  }
+
+  /** Returns the first cell from {@code cell} on that is marked, or free; or else {@code end}. */
+  long find(boolean marked, long cell, long end, int cellBytes) {
+    while (cell < end && isMarked(cell) != marked) {
+      cell += cellBytes;
+    }
+    return cell;
+  }
+
+  @Override
+  protected int kindOf(int block) {
+    return Memory.getByte(sizeClasses + block);
+  }
+
+  @Override
+  protected int freeBytes(int block, Cycle cycle) {
+    int sizeClass = kindOf(block);
+    int freeCells = Math.max(0, SizeClasses.cellsPerBlock(sizeClass) - live(block));
+    int bytes = freeCells * SizeClasses.cellBytes(sizeClass);
+    return bytes >= MIN_RECYCLED_BYTES || cycle.emergency() ? bytes : 0;
+  }
+
+  @Override
+  protected void poisonHoles(int block) {
+    int cellBytes = SizeClasses.cellBytes(kindOf(block));
+    long cellsEnd = cellsEnd(block);
+    for (long end = address(block); end < cellsEnd; ) {
+      long start = find(false, end, cellsEnd, cellBytes);
+      end = find(true, start, cellsEnd, cellBytes);
+      poison(start, end);
+    }
+  }
+}
