@@ -1,6 +1,5 @@
 package dev.gleaner.binding;
 
-import dev.gleaner.api.ObjectLayout;
 import dev.gleaner.api.RootVisitor;
 
 /**
@@ -81,8 +80,7 @@ public final class FinalizerQueue {
   }
 
   synchronized void scan(RootVisitor visitor) {
-    long taken = (long) head * ObjectLayout.SLOT_BYTES;
-    pairs.scan((first, count) -> visitor.visit(first + taken, count - head));
+    pairs.scanFrom(head, visitor);
   }
 
   void close() {

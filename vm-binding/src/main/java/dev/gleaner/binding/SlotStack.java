@@ -50,7 +50,11 @@ public final class SlotStack implements RootSource, AutoCloseable {
 
   @Override
   public void scan(RootVisitor visitor) {
-    visitor.visit(slots, size);
+    scanFrom(0, visitor);
+  }
+
+  void scanFrom(int index, RootVisitor visitor) {
+    visitor.visit(slot(index), size - index);
   }
 
   @Override

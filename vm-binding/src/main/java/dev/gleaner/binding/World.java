@@ -2,7 +2,6 @@ package dev.gleaner.binding;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -102,7 +101,11 @@ final class World {
     }
     if (mutator.running) {
       synchronized (this) {
-        await(() -> !mutator.running);
+        boolean interrupted = false;
+        while (mutator.running) {
+          interrupted |= awaitChange();
+        }
+        restoreInterrupt(interrupted);
       }
     }
   }
@@ -144,21 +147,28 @@ final class World {
       notifyAll();
     }
     long seen = resumptions;
-    await(() -> resumptions != seen);
+    boolean interrupted = false;
+    while (resumptions == seen) {
+      interrupted |= awaitChange();
+    }
+    restoreInterrupt(interrupted);
   }
 
-  private void await(BooleanSupplier done) {
-    boolean interrupted = false;
-    while (!done.getAsBoolean()) {
-      if (failure != null) {
-        throw failure;
-      }
-      try {
-        wait();
-      } catch (InterruptedException e) {
-        interrupted = true;
-      }
+  /** Waits once, and tells whether an interrupt ended the wait. */
+  @SuppressWarnings("WaitNotInLoop") // The callers loop: a lambda would cost the first pause dear.
+  private boolean awaitChange() {
+    if (failure != null) {
+      throw failure;
     }
+    try {
+      wait();
+      return false;
+    } catch (InterruptedException e) {
+      return true;
+    }
+  }
+
+  private static void restoreInterrupt(boolean interrupted) {
     if (interrupted) {
       Thread.currentThread().interrupt();
     }
