@@ -1,0 +1,31 @@
+package dev.gleaner.tck;
+
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.gleaner.api.Capability;
+import dev.gleaner.api.CollectorProvider;
+import dev.gleaner.binding.HeapOptions;
+
+/** A group of checks on one collector. */
+public interface Checks {
+  /** Returns the collector under test. */
+  CollectorProvider provider();
+
+  /** Returns the options that checks start from. Four threads make races likely on any machine. */
+  default HeapOptions options(int maxMegabytes) {
+    return new HeapOptions().maxBytes((long) maxMegabytes << 20).threads(4);
+  }
+
+  default TestHeap open(HeapOptions options) {
+    return new TestHeap(provider(), options);
+  }
+
+  default boolean has(Capability capability) {
+    return provider().capabilities().contains(capability);
+  }
+
+  /** Skips the check unless the collector declares a capability. */
+  default void assume(Capability capability) {
+    assumeTrue(has(capability), "the collector does not declare " + capability);
+  }
+}
