@@ -35,8 +35,8 @@ public abstract class CopyingTracer extends Tracer {
   }
 
   /**
-   * Copies an object or, without room for that, marks it in place; then has it scanned. Tracers
-   * that race for an object agree on the outcome if all of them come here.
+   * Copies an object or, if it is pinned or there is no room, marks it in place; then has it
+   * scanned. Tracers that race for an object agree on the outcome if all of them come here.
    *
    * @return the object's reference from now on
    */
@@ -44,7 +44,7 @@ public abstract class CopyingTracer extends Tracer {
     long marked = Header.withBits(header, markBits);
     long home = object;
     long replacement = marked;
-    if (cursor + bytes <= limit || nextBlock()) {
+    if (moving && (cursor + bytes <= limit || nextBlock())) {
       home = cursor;
       copy(object, home, marked, bytes);
       replacement = Header.forwardingTo(ObjectLayout.reference(base, home));

@@ -38,6 +38,7 @@ public abstract class Tracer {
   /** The collector's byte of a small survivor. */
   int markBits;
 
+  boolean moving;
   long markedObjects;
   long arraySlotsScanned;
 
@@ -101,6 +102,7 @@ public abstract class Tracer {
   }
 
   final void enterPhase(boolean moving, boolean parallel) {
+    this.moving = moving;
     this.parallel = parallel;
     epoch = space.epoch;
     markBits = epoch | Header.UNLOGGED;

@@ -1,0 +1,94 @@
+package dev.gleaner.toolkit.sample;
+
+import dev.gleaner.api.Allocation;
+import dev.gleaner.api.Binding;
+import dev.gleaner.api.Capability;
+import dev.gleaner.api.Collector;
+import dev.gleaner.api.CollectorConfig;
+import dev.gleaner.api.CollectorProvider;
+import dev.gleaner.api.MutatorThread;
+import dev.gleaner.toolkit.BlockSpace;
+import dev.gleaner.toolkit.CopyingTracer;
+import dev.gleaner.toolkit.Tracer;
+import dev.gleaner.toolkit.TracingCollector;
+import dev.gleaner.toolkit.TracingMutator;
+import java.util.Set;
+
+/**
+ * A collector that copies every survivor, from the toolkit's public parts alone: a semispace
+ * collector or, if it declares generations, a generational one.
+ */
+public record Copying(String name, Set<Capability> capabilities) implements CollectorProvider {
+  public static final Copying SEMISPACE = new Copying("semispace", Set.of(Capability.MOVES));
+  public static final Copying GENERATIONAL =
+      new Copying(
+          "gencopy",
+          Set.of(
+              Capability.MOVES,
+              Capability.GENERATIONAL,
+              Capability.PINS,
+              Capability.PINS_TRANSITIVELY));
+
+  @Override
+  public String description() {
+    return "Copies every survivor";
+  }
+
+  @Override
+  public Collector create(CollectorConfig config, Binding binding) {
+    BlockSpace space = new BlockSpace(config, 32 << 10, 0);
+    boolean generational = capabilities.contains(Capability.GENERATIONAL);
+    return new TracingCollector(config, binding, space, generational) {
+      @Override
+      public Allocation allocation() {
+        return new Allocation.Bump(MAX_SMALL_BYTES);
+      }
+
+      @Override
+      protected long reserveBytes() {
+        return config.maxBytes() / 2;
+      }
+
+      @Override
+      protected TracingMutator newMutator(MutatorThread thread) {
+        return new Bumper(this, thread, space);
+      }
+
+      @Override
+      protected Tracer newTracer() {
+        return new Copier(this);
+      }
+    };
+  }
+
+  private static final class Bumper extends TracingMutator {
+    private final BlockSpace space;
+
+    Bumper(TracingCollector collector, MutatorThread thread, BlockSpace space) {
+      super(collector, thread, 1);
+      this.space = space;
+    }
+
+    @Override
+    protected long allocateSmall(int bytes) {
+      long object = bump(0, bytes);
+      int block = object == 0 ? space.acquire() : BlockSpace.NO_BLOCK;
+      if (block == BlockSpace.NO_BLOCK) {
+        return object;
+      }
+      refill(0, space.address(block), space.address(block + 1));
+      return bump(0, bytes);
+    }
+  }
+
+  private static final class Copier extends CopyingTracer {
+    Copier(TracingCollector collector) {
+      super(collector);
+    }
+
+    @Override
+    protected int visit(int ref, long object, long header) {
+      return evacuate(ref, object, header, sizeOf(object, header));
+    }
+  }
+}
