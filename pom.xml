@@ -122,6 +122,8 @@
           <configuration>
             <compilerArgs>
               <arg>${unsafe.export}</arg>
+              <!-- Each kind of dynamic concatenation costs milliseconds of start-up. -->
+              <arg>-XDstringConcat=inline</arg>
             </compilerArgs>
           </configuration>
         </plugin>
@@ -165,8 +167,9 @@
         </property>
       </activation>
       <properties>
-        <!-- Mutators, IR nodes and loaded classes are compared by identity, and raw tables hold ordinals. -->
-        <errorprone>-Xplugin:ErrorProne -Xep:ReferenceEquality:OFF -Xep:EnumOrdinal:OFF -XepOpt:NullAway:OnlyNullMarked=true</errorprone>
+        <!-- Mutators, IR nodes and loaded classes are compared by identity, raw tables hold ordinals, and
+             generated code calls methods that always throw. -->
+        <errorprone>-Xplugin:ErrorProne -Xep:ReferenceEquality:OFF -Xep:EnumOrdinal:OFF -Xep:DoNotCallSuggester:OFF -XepOpt:NullAway:OnlyNullMarked=true</errorprone>
       </properties>
       <build>
         <plugins>

@@ -133,6 +133,14 @@ public final class Heap implements AutoCloseable {
   }
 
   /**
+   * Stops all mutators for good: each gets a {@link HeapFailure} at its next safepoint, and can
+   * then only close. A running mutator calls this, so that no pause is under way.
+   */
+  public void shutDown() {
+    world.fail(new HeapFailure("the heap was shut down", null));
+  }
+
+  /**
    * Frees the heap. Closing it again does nothing.
    *
    * @throws IllegalStateException if a mutator is still attached

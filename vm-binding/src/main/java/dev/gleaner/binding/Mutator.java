@@ -231,8 +231,8 @@ public class Mutator implements MutatorThread, AutoCloseable {
     return Memory.getLongOpaque(this, LIMIT_OFFSET) < 0;
   }
 
-  /** Tells whether the published top is past the stack's limit. */
-  public final boolean isStackExhausted() {
+  /** Tells whether a top is past the stack's limit. */
+  public final boolean isPastLimit(long top) {
     return top > stackLimit;
   }
 

@@ -92,6 +92,10 @@ final class World {
         awaitStopped(mutator);
       }
     }
+    // Mutators that left because of a failure have not stopped in good order.
+    if (failure != null) {
+      throw failure;
+    }
     return true;
   }
 
@@ -111,6 +115,9 @@ final class World {
   }
 
   synchronized void resume() {
+    if (failure != null) {
+      return;
+    }
     for (Mutator mutator : mutators) {
       mutator.cancelPause();
     }

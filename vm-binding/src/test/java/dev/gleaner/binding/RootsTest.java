@@ -93,7 +93,7 @@ class RootsTest extends OnToyHeap {
               }
             })
         .hasMessage("the shadow stack is full");
-    assertThat(mutator.isStackExhausted()).isTrue();
+    assertThat(mutator.isPastLimit(mutator.top())).isTrue();
     assertThat(mutator.mustStop(mutator.top())).isTrue();
   }
 }
