@@ -1,0 +1,5 @@
+/** SSA to host bytecode. */
+@NullMarked
+package dev.gleaner.compiler.emit;
+
+import org.jspecify.annotations.NullMarked;

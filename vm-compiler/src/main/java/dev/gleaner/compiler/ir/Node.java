@@ -1,0 +1,111 @@
+package dev.gleaner.compiler.ir;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** An instruction, and the SSA value that it defines. */
+public final class Node {
+  /** Unique in its graph, and small, so that analyses can index by it. */
+  public final int id;
+
+  public final Op op;
+  public final Kind kind;
+  public final List<Node> inputs;
+
+  /** What {@link Op} says. */
+  public int immediate;
+
+  /** A constant's value. */
+  public Number value = 0;
+
+  /** What a field or element access moves, or what a new array holds. */
+  public Storage storage = Storage.VOID;
+
+  /** A switch's keys, rising, each with the index of its successor. */
+  public Map<Integer, Integer> cases = Map.of();
+
+  /** The host method that does the work. Lowering gives one to every node that needs one. */
+  public @Nullable HostCall call;
+
+  /** The guest method of a call that is bound statically and may be inlined. */
+  public @Nullable SourceMethod callee;
+
+  public @Nullable Position position;
+  public boolean nonNull;
+
+  /** Whether this store has lost its barrier because its object is fresh. */
+  public boolean initializes;
+
+  /** Set on each safepoint by root placement. */
+  public @Nullable RootMap roots;
+
+  @Nullable Node replacement;
+
+  Node(int id, Op op, Kind kind, Node... inputs) {
+    this.id = id;
+    this.op = op;
+    this.kind = kind;
+    this.inputs = new ArrayList<>(Arrays.asList(inputs));
+  }
+
+  public Node input(int index) {
+    return inputs.get(index);
+  }
+
+  public boolean isConstant() {
+    return op == Op.CONSTANT;
+  }
+
+  /** Tells whether this is a reference that a collection needs to know about. */
+  public boolean isReference() {
+    return kind == Kind.REF && op != Op.CONSTANT;
+  }
+
+  public boolean isAllocation() {
+    return op == Op.NEW || op == Op.NEW_ARRAY;
+  }
+
+  public Effect effect() {
+    return call != null ? call.effect() : op.effect;
+  }
+
+  public boolean canThrow() {
+    return effect() == Effect.THROWS || effect() == Effect.CHECKS;
+  }
+
+  public boolean isSafepoint() {
+    return call != null
+        ? call.isSafepoint()
+        : isAllocation() || op == Op.ENTRY_POLL || op == Op.STACK_CHECK || op == Op.LOOP_POLL;
+  }
+
+  /** Tells whether this is a safepoint on every execution, and not just on a slow path. */
+  public boolean isFullSafepoint() {
+    return call != null && call.isSafepoint() && call.slowPath() == null;
+  }
+
+  /** Has {@link Graph#clean} drop this node, and give its uses to {@code other}. */
+  public void replaceWith(Node other) {
+    replacement = other;
+  }
+
+  /** Returns the node that stands for this one, after all replacements. */
+  public Node current() {
+    Node node = this;
+    while (node.replacement != null) {
+      node = node.replacement;
+    }
+    if (node != this) {
+      replacement = node;
+    }
+    return node;
+  }
+
+  @Override
+  public String toString() {
+    return !isConstant() ? "v" + id : kind == Kind.REF ? "null" : value.toString();
+  }
+}
