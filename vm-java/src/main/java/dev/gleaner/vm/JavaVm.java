@@ -1,0 +1,66 @@
+package dev.gleaner.vm;
+
+import dev.gleaner.api.ConfigurationException;
+import dev.gleaner.binding.Heap;
+import dev.gleaner.compiler.runtime.GuestException;
+import dev.gleaner.vm.classes.GuestMethod;
+import dev.gleaner.vm.runtime.JavaThread;
+import dev.gleaner.vm.runtime.Vm;
+import java.util.List;
+
+/** Runs a Java program, with every one of its objects in a given heap. */
+public final class JavaVm {
+  private static final int FEATURE_RELEASE = 25;
+
+  private JavaVm() {}
+
+  /**
+   * Runs a program to its end, and then {@linkplain Heap#shutDown shuts the heap down}. Only a
+   * daemon thread that is blocked on input can still be attached after that.
+   *
+   * @return the exit status
+   * @throws ConfigurationException if the class path, the main class or its main method is unusable
+   * @throws HeapFailure if the collector failed
+   */
+  public static int run(Heap heap, VmOptions options, String mainClass, List<String> arguments) {
+    // Patches and natives name private parts of the JDK, which change between releases.
+    if (Runtime.version().feature() != FEATURE_RELEASE) {
+      throw new ConfigurationException(
+          "Gleaner needs JDK " + FEATURE_RELEASE + ", not " + Runtime.version());
+    }
+    Vm vm = new Vm(heap, options);
+    try {
+      return vm.threads.runMain(thread -> runMain(thread, mainClass, arguments));
+    } finally {
+      if (vm.threads.allEnded()) {
+        vm.close();
+      }
+    }
+  }
+
+  private static void runMain(JavaThread thread, String mainClass, List<String> arguments) {
+    Vm vm = thread.vm;
+    GuestMethod main = MainMethod.of(vm, mainClass);
+    // The JDK's start-up counts on these being ready, in this order.
+    for (String name :
+        List.of(
+            "jdk/internal/misc/UnsafeConstants",
+            "java/lang/String",
+            "java/lang/System",
+            "java/lang/Class")) {
+      vm.initialization.initialize(thread, vm.classes.load(name));
+    }
+    thread.call(vm.guestMethod("Launcher", "boot"));
+    vm.exceptions.prepare(thread);
+    int status = 0;
+    try {
+      thread.call(main, vm.strings.createAll(thread, arguments));
+    } catch (GuestException e) {
+      status = 1;
+      thread.setTop(0);
+      thread.call(vm.guestMethod("Launcher", "reportUncaught"), vm.exceptions.unwrap(thread, e));
+    }
+    thread.call(vm.guestMethod("Launcher", "endProgram"));
+    throw vm.threads.halt(status);
+  }
+}

@@ -1,0 +1,50 @@
+package dev.gleaner.vm.jdk;
+
+import java.lang.reflect.Modifier;
+
+@SuppressWarnings("NullAway.Init")
+final class MethodHandlesLookupPatch {
+  Class<?> lookupClass;
+
+  @Substitute
+  static void staticInitializer() {}
+
+  @Substitute
+  Class<?> ensureInitialized(Class<?> type) {
+    Launcher.initialize(type);
+    return type;
+  }
+
+  @Substitute
+  VarHandlePatch findVarHandle(Class<?> holder, String name, Class<?> type)
+      throws ReflectiveOperationException {
+    return find(holder, name, type, false);
+  }
+
+  @Substitute
+  VarHandlePatch findStaticVarHandle(Class<?> holder, String name, Class<?> type)
+      throws ReflectiveOperationException {
+    return find(holder, name, type, true);
+  }
+
+  @Inject
+  static VarHandlePatch find(Class<?> holder, String name, Class<?> type, boolean isStatic)
+      throws ReflectiveOperationException {
+    for (Class<?> owner = holder; owner != null; owner = owner.getSuperclass()) {
+      ClassPatch declared = (ClassPatch) (Object) owner;
+      int modifiers = declared.fieldModifiers(name);
+      if (modifiers >= 0 && declared.fieldType(name) == type) {
+        if (Modifier.isStatic(modifiers) != isStatic) {
+          throw new IllegalAccessException("no such field: " + holder.getName() + "." + name);
+        }
+        if (isStatic) {
+          Launcher.initialize(owner);
+        }
+        return VarHandlePatch.of(
+            holder, type, UnsafePatch.getUnsafe().objectFieldOffset1(owner, name));
+      }
+    }
+    throw new NoSuchFieldException(
+        "no such field: " + holder.getName() + "." + name + "/" + type.getName());
+  }
+}

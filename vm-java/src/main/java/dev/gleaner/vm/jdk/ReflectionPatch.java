@@ -1,0 +1,7 @@
+package dev.gleaner.vm.jdk;
+
+final class ReflectionPatch {
+  private ReflectionPatch() {}
+
+  static native Class<?> getCallerClass();
+}

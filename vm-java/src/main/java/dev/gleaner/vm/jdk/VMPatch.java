@@ -1,0 +1,7 @@
+package dev.gleaner.vm.jdk;
+
+final class VMPatch {
+  private VMPatch() {}
+
+  static native void initLevel(int level);
+}
