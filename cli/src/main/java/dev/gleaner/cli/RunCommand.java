@@ -1,0 +1,193 @@
+package dev.gleaner.cli;
+
+import dev.gleaner.api.CollectorProvider;
+import dev.gleaner.api.ConfigurationException;
+import dev.gleaner.api.Sizes;
+import dev.gleaner.binding.Heap;
+import dev.gleaner.binding.HeapOptions;
+import dev.gleaner.vm.JavaVm;
+import dev.gleaner.vm.VmOptions;
+import java.io.FileDescriptor;
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code gleaner run}. */
+@Command(
+    name = "run",
+    customSynopsis = "gleaner run [options] (Main | File.java | -jar app.jar) [args]",
+    description = "Run a Java program with its objects in Gleaner's heap.")
+final class RunCommand extends Subcommand {
+  /** The options whose value java takes with nothing in between, as in {@code -Xmx64m}. */
+  private static final List<String> ATTACHED = List.of("-Xmx", "-Xms", "-Xss", "-D");
+
+  @Option(
+      names = {"-cp", "-classpath", "--class-path"},
+      paramLabel = "PATH",
+      description = "Folders, jars and dir/*, separated by colons. Default: CLASSPATH, else '.'.")
+  private String classPath = System.getenv().getOrDefault("CLASSPATH", ".");
+
+  @Option(names = "-jar", description = "The program is a jar whose manifest has a Main-Class.")
+  private boolean jar;
+
+  @Option(
+      names = "-Xmx",
+      paramLabel = "SIZE",
+      description = "The heap's hard limit, as in -Xmx64m.")
+  private @Nullable String maxHeap;
+
+  @Option(names = "-Xms", paramLabel = "SIZE", description = "The heap need not shrink below this.")
+  private String minHeap = "0";
+
+  @Option(names = "-Xss", paramLabel = "SIZE", description = "The size of the program's stack.")
+  private @Nullable String stack;
+
+  @Option(
+      names = "-D",
+      paramLabel = "KEY=VALUE",
+      mapFallbackValue = "",
+      description = "A system property, as in -Dkey=value.")
+  private Map<String, String> properties = new LinkedHashMap<>();
+
+  @Option(
+      names = {"-ea", "-enableassertions"},
+      description = "Enable the program's assertions.")
+  private boolean assertions;
+
+  @Option(names = "-verbose:gc", description = "Report each collection on standard error.")
+  private boolean verbose;
+
+  @Option(
+      names = "--gc",
+      paramLabel = "NAME[,NAME...]",
+      description =
+          "Use the first of these that is available. Default: -Dgleaner.gc, else GLEANER_GC,"
+              + " else immix,stock.")
+  private @Nullable String collector;
+
+  @Option(
+      names = "--gc-option",
+      paramLabel = "KEY=VALUE",
+      description = "One of the collector's own options: see 'gleaner collectors'.")
+  private Map<String, String> collectorOptions = new LinkedHashMap<>();
+
+  @Option(
+      names = "--gc-threads",
+      paramLabel = "N",
+      description = "The most threads that work in a pause. Default: one a processor.")
+  private @Nullable Integer threads;
+
+  @Option(
+      names = "--stress",
+      paramLabel = "SIZE",
+      description = "Collect after every SIZE bytes allocated, moving all that may move.")
+  private String stress = "0";
+
+  @Option(
+      names = "--verify",
+      description = "Check the heap around every collection, and poison freed memory.")
+  private boolean verify;
+
+  @Option(
+      names = "--reload-roots",
+      description = "Let objects on the stack move, even on a collector that can pin them.")
+  private boolean reloadRoots;
+
+  @Option(
+      names = "--no-pass",
+      paramLabel = "NAME",
+      split = ",",
+      description = "Leave out a compiler pass.")
+  private Set<String> skippedPasses = new LinkedHashSet<>();
+
+  @Option(names = "--stats", paramLabel = "FILE", description = "Write one JSON object at exit.")
+  private @Nullable Path stats;
+
+  @Option(
+      names = "--events",
+      paramLabel = "FILE",
+      description = "Write one JSON line a collection.")
+  private @Nullable Path events;
+
+  @Parameters(hidden = true)
+  private List<String> operands = new ArrayList<>();
+
+  @Override
+  String respell(String arg) {
+    for (String name : ATTACHED) {
+      if (arg.startsWith(name) && !arg.equals(name) && !arg.startsWith(name + "=")) {
+        return name + "=" + arg.substring(name.length());
+      }
+    }
+    return arg;
+  }
+
+  @Override
+  int run(List<String> args) throws IOException {
+    if (operands.isEmpty()) {
+      throw new ConfigurationException("no program to run; give Main, File.java or -jar app.jar");
+    }
+    // The program gets its arguments as they were typed, not as they were respelled.
+    List<String> typed = args.subList(args.size() - operands.size(), args.size());
+
+    CollectorProvider provider =
+        collectors().select(collector != null ? collector : properties.get("gleaner.gc"));
+    HeapOptions heapOptions = heapOptions();
+    long stackBytes = stack == null ? VmOptions.DEFAULT_STACK_BYTES : Sizes.parse("-Xss", stack);
+    Program program =
+        jar
+            ? Program.inJar(Path.of(typed.getFirst()))
+            : Program.named(typed.getFirst(), ClassPath.parse(classPath));
+    VmOptions vmOptions =
+        new VmOptions(
+            program.classPath(),
+            properties,
+            stackBytes,
+            assertions,
+            skippedPasses,
+            new FileOutputStream(FileDescriptor.out),
+            new FileOutputStream(FileDescriptor.err),
+            new FileInputStream(FileDescriptor.in));
+
+    // Never closed: the reports read it until the process ends.
+    Heap heap = Heap.open(provider, heapOptions);
+    if (verbose) {
+      GcLog.attach(heap, System.err);
+    }
+    if (events != null) {
+      JsonReports.writeEvents(heap, events);
+    }
+    if (stats != null) {
+      JsonReports.writeStatisticsAtExit(heap, stats);
+    }
+    return JavaVm.run(heap, vmOptions, program.mainClass(), typed.subList(1, typed.size()));
+  }
+
+  private HeapOptions heapOptions() {
+    HeapOptions options =
+        new HeapOptions()
+            .minBytes(Sizes.parse("-Xms", minHeap))
+            .stress(Sizes.parse("--stress", stress))
+            .verify(verify)
+            .reloadRoots(reloadRoots);
+    if (maxHeap != null) {
+      options.maxBytes(Sizes.parse("-Xmx", maxHeap));
+    }
+    if (threads != null) {
+      options.threads(threads);
+    }
+    collectorOptions.forEach(options::collectorOption);
+    return options;
+  }
+}
