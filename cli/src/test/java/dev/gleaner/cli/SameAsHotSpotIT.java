@@ -1,0 +1,150 @@
+package dev.gleaner.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.DynamicContainer.dynamicContainer;
+import static org.junit.jupiter.api.DynamicTest.dynamicTest;
+
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
+import dev.gleaner.cli.Launch.Result;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.commonmark.parser.Parser;
+import org.junit.jupiter.api.DynamicNode;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.io.TempDir;
+import org.pcollections.PMap;
+
+/**
+ * Every program prints what it prints on HotSpot, on every collector, plain and under stress.
+ * {@code src/test/programs/README.md} says how to add one, and {@code -Dprograms=REGEX} picks some.
+ */
+class SameAsHotSpotIT {
+  private static final List<String> FOLDERS = List.of("language", "jdk", "limits", "libraries");
+  private static final List<String> COLLECTORS = List.of("immix", "immix-full", "stock");
+  private static final int SEVERAL_HEAPS = 5;
+
+  @TempDir static Path folder;
+
+  @TestFactory
+  List<DynamicNode> programs() throws IOException {
+    List<Path> sources = new ArrayList<>(HugePrograms.write(folder));
+    for (String name : FOLDERS) {
+      try (Stream<Path> files = Files.list(Programs.ROOT.resolve(name))) {
+        files.filter(Files::isRegularFile).sorted().forEach(sources::add);
+      }
+    }
+    sources.removeIf(source -> !mainClass(source).matches(System.getProperty("programs", ".*")));
+    assertThat(sources).isNotEmpty();
+
+    Path classes = folder.resolve("classes");
+    String classPath =
+        String.join(
+            File.pathSeparator,
+            classes.toString(),
+            Programs.homeOf(Parser.class),
+            Programs.homeOf(JsonParser.class),
+            Programs.homeOf(PMap.class));
+    // javac finds the packages that Dispatch uses as sources on the class path.
+    Programs.compile(
+        classes, classPath + File.pathSeparator + Programs.ROOT.resolve("language"), sources);
+
+    List<DynamicNode> tests = new ArrayList<>();
+    for (Path source : sources) {
+      tests.add(new Comparison(source, classPath).tests());
+    }
+    return tests;
+  }
+
+  private static String mainClass(Path source) {
+    return source.getFileName().toString().replace(".java", "");
+  }
+
+  /** One program's runs, which share one run on HotSpot. */
+  private static final class Comparison {
+    private final Path source;
+    private final String text;
+    private final List<String> program = new ArrayList<>();
+    private Result onHotSpot;
+
+    Comparison(Path source, String classPath) throws IOException {
+      this.source = source;
+      text = Files.readString(source);
+      program.add("-Xmx16m");
+      program.addAll(directive("options"));
+      program.addAll(List.of("-cp", classPath, mainClass(source)));
+    }
+
+    DynamicNode tests() {
+      String stress = "--stress=" + directive("stress").stream().findFirst().orElse("8k");
+      List<DynamicNode> tests = new ArrayList<>();
+      for (String collector : COLLECTORS) {
+        tests.add(test("--gc=" + collector));
+        tests.add(test("--gc=" + collector, stress, "--verify"));
+      }
+      tests.add(test("--gc=immix", stress, "--verify", "--reload-roots"));
+      return dynamicContainer(mainClass(source), tests);
+    }
+
+    private DynamicNode test(String... options) {
+      return dynamicTest(String.join(" ", options), () -> compare(options));
+    }
+
+    private void compare(String... options) throws Exception {
+      Result expected = onHotSpot();
+      Path file = Files.createTempFile(folder, "stats", ".json");
+      Result actual =
+          Launch.gleaner(folder, "run", "--stats=" + file).with(options).with(program).run();
+
+      String run = mainClass(source) + " " + String.join(" ", options);
+      assertThat(actual.err()).as("standard error of %s", run).isEqualTo(expected.err());
+      assertSameLines(run, actual.out(), expected.out());
+      assertThat(actual.status()).as("status of %s", run).isEqualTo(expected.status());
+
+      JsonObject stats = JsonParser.parseString(Files.readString(file)).getAsJsonObject();
+      long limit = stats.get("maxHeapBytes").getAsLong();
+      assertThat(stats.get("peakCommittedBytes").getAsLong()).as(run).isBetween(1L, limit);
+      if (source.getParent().endsWith("libraries")) {
+        assertThat(stats.get("bytesAllocated").getAsLong())
+            .as(run)
+            .isGreaterThan(SEVERAL_HEAPS * limit);
+      }
+    }
+
+    /** Reports the first line that differs, where a plain comparison would print both outputs. */
+    private static void assertSameLines(String run, String actual, String expected) {
+      String[] actualLines = actual.split("\n", -1);
+      String[] expectedLines = expected.split("\n", -1);
+      for (int i = 0; i < Math.min(actualLines.length, expectedLines.length); i++) {
+        assertThat(actualLines[i]).as("line %d of %s", i + 1, run).isEqualTo(expectedLines[i]);
+      }
+      assertThat(actualLines.length).as("lines of %s", run).isEqualTo(expectedLines.length);
+    }
+
+    private synchronized Result onHotSpot() throws Exception {
+      if (onHotSpot == null) {
+        onHotSpot = Launch.hotSpot(folder).with(directive("hotspot")).with(program).run();
+      }
+      // A program that is broken on HotSpot would pass by being as broken on Gleaner.
+      assertThat(onHotSpot.out()).isNotEmpty();
+      if (directive("stderr").isEmpty()) {
+        onHotSpot.cleanOutput();
+      }
+      return onHotSpot;
+    }
+
+    private List<String> directive(String name) {
+      return Pattern.compile("(?m)^// " + name + ": (.*)")
+          .matcher(text)
+          .results()
+          .flatMap(match -> Stream.of(match.group(1).split(" ")))
+          .toList();
+    }
+  }
+}
