@@ -2,7 +2,10 @@ package dev.gleaner.vm.classes;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.lang.module.ModuleReader;
+import java.net.URI;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
@@ -40,7 +43,8 @@ public final class ClassFiles {
         return new ClassFile(Patches.readGuestCode(name), null, "java.base");
       }
       Module module = moduleOf(name);
-      byte[] bytes = resource(name + ".class");
+      byte[] bytes =
+          module == null ? classPath.read(name + ".class") : read(module, name + ".class");
       if (bytes == null) {
         throw LinkageFailure.missing(name);
       }
@@ -53,10 +57,31 @@ public final class ClassFiles {
     }
   }
 
-  /** Returns a file of the JDK or the class path, or null. */
-  public byte @Nullable [] resource(String path) throws IOException {
+  /** Returns a file of the JDK, even one that its module hides, or null. */
+  public byte @Nullable [] readFromJdk(String path) throws IOException {
+    try (ModuleReader reader = readerOf(path);
+        InputStream in = reader == null ? null : reader.open(path).orElse(null)) {
+      return in == null ? null : in.readAllBytes();
+    }
+  }
+
+  /** Returns the URL of a file of the JDK, if there is one. */
+  public List<String> locateInJdk(String path) throws IOException {
+    try (ModuleReader reader = readerOf(path)) {
+      return reader == null ? List.of() : reader.find(path).map(URI::toString).stream().toList();
+    }
+  }
+
+  private @Nullable ModuleReader readerOf(String path) throws IOException {
     Module module = moduleOf(path);
-    return module == null ? classPath.read(path) : read(module, path);
+    return module == null
+        ? null
+        : ModuleLayer.boot()
+            .configuration()
+            .findModule(module.getName())
+            .orElseThrow()
+            .reference()
+            .open();
   }
 
   private @Nullable Module moduleOf(String path) {

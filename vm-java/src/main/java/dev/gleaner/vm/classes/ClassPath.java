@@ -9,10 +9,10 @@ import java.net.URI;
 import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
 import java.util.jar.Manifest;
 import java.util.zip.ZipFile;
@@ -21,7 +21,20 @@ import org.jspecify.annotations.Nullable;
 /** The program's folders and jars, with the jars that their manifests name. */
 public final class ClassPath implements AutoCloseable {
   /** A folder, or a jar that is open. */
-  private record Entry(Path path, @Nullable JarFile jar) {}
+  private record Entry(Path path, @Nullable JarFile jar) {
+    boolean holds(String name) {
+      if (jar != null) {
+        return jar.getJarEntry(name) != null;
+      }
+      File file = new File(path.toFile(), name);
+      return !name.startsWith("/") && file.exists() && file.toPath().normalize().startsWith(path);
+    }
+
+    /** Returns the URL of the folder, with a slash at its end, or of the jar. */
+    String url() {
+      return path.toFile().toURI().toString();
+    }
+  }
 
   private final Map<Path, Entry> entries = new LinkedHashMap<>();
 
@@ -57,19 +70,51 @@ public final class ClassPath implements AutoCloseable {
 
   /** Returns the first file of this name, with slashes, or null. */
   public byte @Nullable [] read(String name) throws IOException {
+    Entry entry = holderOf(name);
+    if (entry == null) {
+      return null;
+    }
+    if (entry.jar == null) {
+      Path file = entry.path.resolve(name);
+      return Files.isDirectory(file) ? null : Files.readAllBytes(file);
+    }
+    try (InputStream in = entry.jar.getInputStream(entry.jar.getJarEntry(name))) {
+      return in.readAllBytes();
+    }
+  }
+
+  /** Returns the URL of the first folder or jar that holds a file, or null. */
+  public @Nullable String homeOf(String name) {
+    Entry entry = holderOf(name);
+    return entry == null ? null : entry.url();
+  }
+
+  /** Returns the URL of every file of this name. */
+  public List<String> locate(String name) throws IOException {
+    List<String> urls = new ArrayList<>();
     for (Entry entry : entries.values()) {
-      if (entry.jar == null) {
-        File file = new File(entry.path.toFile(), name);
-        if (file.isFile() && file.toPath().normalize().startsWith(entry.path)) {
-          return Files.readAllBytes(file.toPath());
-        }
-      } else {
-        JarEntry member = entry.jar.getJarEntry(name);
-        if (member != null) {
-          try (InputStream in = entry.jar.getInputStream(member)) {
-            return in.readAllBytes();
-          }
-        }
+      if (entry.holds(name)) {
+        urls.add(
+            entry.jar == null
+                ? entry.url() + quote(name)
+                : "jar:" + entry.url() + "!/" + quote(entry.jar.getJarEntry(name).getRealName()));
+      }
+    }
+    return urls;
+  }
+
+  private static String quote(String name) throws IOException {
+    try {
+      return new URI(null, null, "/" + name, null).toASCIIString().substring(1);
+    } catch (URISyntaxException e) {
+      throw new IOException(e);
+    }
+  }
+
+  private @Nullable Entry holderOf(String name) {
+    for (Entry entry : entries.values()) {
+      if (entry.holds(name)) {
+        return entry;
       }
     }
     return null;

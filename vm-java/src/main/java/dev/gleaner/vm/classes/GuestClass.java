@@ -36,6 +36,9 @@ public final class GuestClass {
 
   public final Map<String, GuestMethod> methods = new LinkedHashMap<>();
 
+  /** The declared methods, by the numbers that reflection gives them. */
+  public final List<GuestMethod> slots;
+
   /** This class, its superclasses and all their interfaces. */
   public final Set<GuestClass> supertypes = new LinkedHashSet<>();
 
@@ -76,6 +79,7 @@ public final class GuestClass {
     for (MethodNode method : node.methods) {
       methods.put(method.name + method.desc, new GuestMethod(this, method, hidden));
     }
+    slots = List.copyOf(methods.values());
   }
 
   public int typeId() {

@@ -26,11 +26,16 @@ public final class Patches {
   /** The patched classes. {@code a/b/C$D} is patched by {@code CDPatch}. */
   public static final Set<String> TARGETS =
       Set.of(
+          "java/io/Console",
+          "java/io/FileInputStream",
+          "java/io/ProxyingConsole",
           "java/lang/Class",
           "java/lang/ClassLoader",
+          "java/lang/Module",
           "java/lang/Object",
           "java/lang/Shutdown",
           "java/lang/StackTraceElement",
+          "java/lang/StackWalker",
           "java/lang/System",
           "java/lang/Terminator",
           "java/lang/Thread",
@@ -46,14 +51,32 @@ public final class Patches {
           "java/lang/ref/ReferenceQueue",
           "java/lang/reflect/Array",
           "java/lang/reflect/Field",
+          "java/util/Formatter",
           "java/util/HashMap",
+          "java/util/ServiceLoader",
+          "java/util/ServiceLoader$ModuleServicesLookupIterator",
           "java/util/concurrent/ConcurrentHashMap",
+          "jdk/internal/io/JdkConsole",
+          "jdk/internal/io/JdkConsoleImpl",
+          "jdk/internal/loader/BootLoader",
+          "jdk/internal/loader/BuiltinClassLoader",
+          "jdk/internal/loader/ClassLoaders",
           "jdk/internal/misc/Unsafe",
           "jdk/internal/misc/UnsafeConstants",
           "jdk/internal/misc/VM",
+          "jdk/internal/module/ServicesCatalog$ServiceProvider",
+          "jdk/internal/perf/Perf",
           "jdk/internal/ref/Cleaner",
+          "jdk/internal/reflect/ConstantPool",
+          "jdk/internal/reflect/ConstructorAccessor",
+          "jdk/internal/reflect/FieldAccessor",
+          "jdk/internal/reflect/FieldAccessorImpl",
+          "jdk/internal/reflect/MethodAccessor",
           "jdk/internal/reflect/Reflection",
-          "jdk/internal/util/SystemProps");
+          "jdk/internal/reflect/ReflectionFactory",
+          "jdk/internal/util/SystemProps",
+          "sun/nio/ch/FileChannelImpl",
+          "sun/reflect/annotation/AnnotationParser");
 
   private static final String SUBSTITUTE = "L" + PACKAGE + "Substitute;";
   private static final String INJECT = "L" + PACKAGE + "Inject;";
@@ -153,5 +176,10 @@ public final class Patches {
       }
     }
     return false;
+  }
+
+  /** Tells whether the member with these invisible annotations was added by a patch. */
+  public static boolean isInjected(@Nullable List<AnnotationNode> annotations) {
+    return has(annotations, INJECT);
   }
 }

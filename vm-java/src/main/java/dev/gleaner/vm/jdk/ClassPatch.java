@@ -1,11 +1,19 @@
 package dev.gleaner.vm.jdk;
 
 import java.io.InputStream;
+import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
+import java.lang.reflect.Method;
+import java.net.URL;
+import java.security.CodeSigner;
+import java.security.CodeSource;
+import java.security.ProtectionDomain;
 import org.jspecify.annotations.Nullable;
 
 final class ClassPatch {
   @Nullable String name;
+  @Nullable Module module;
+  @Nullable ProtectionDomain protectionDomain;
   volatile Object @Nullable [] enumConstants;
 
   /** The class that this mirror stands for. */
@@ -45,33 +53,95 @@ final class ClassPatch {
     return enumConstants;
   }
 
-  /** Returns a field that is good for asking its offset, and little else. */
+  /** Returns the class of a name as {@link Class#forName} takes it, or null. */
+  @Inject
+  static native @Nullable Class<?> find(String name);
+
   @Substitute
-  Field getDeclaredField(String name) throws NoSuchFieldException {
-    int modifiers = fieldModifiers(name);
-    if (modifiers < 0) {
-      throw new NoSuchFieldException(name);
+  static Class<?> forName0(
+      String name, boolean initialize, @Nullable ClassLoader loader, Class<?> caller)
+      throws ClassNotFoundException {
+    Class<?> type =
+        loader == null || loader instanceof SystemLoader || name.startsWith("[")
+            ? SystemLoader.find(name, loader != null && loader != SystemLoader.PLATFORM)
+            : loader.loadClass(name);
+    if (type == null) {
+      throw new ClassNotFoundException(name);
     }
-    FieldPatch field = UnsafePatch.allocateBare(FieldPatch.class);
-    field.clazz = this;
-    field.name = name.intern();
-    field.type = fieldType(name);
-    field.modifiers = modifiers;
-    return (Field) (Object) field;
+    if (initialize) {
+      Launcher.initialize(type);
+    }
+    return type;
   }
 
   @Inject
-  static native byte @Nullable [] readResource(String path);
+  Class<?> self() {
+    return (Class<?>) (Object) this;
+  }
 
   @Substitute
-  @Nullable InputStream getResourceAsStream(String name) {
-    byte[] bytes = readResource(resolveName(name));
-    return bytes == null ? null : new java.io.ByteArrayInputStream(bytes);
+  Field[] getDeclaredFields0(boolean publicOnly) {
+    return Members.fieldsOf(self(), publicOnly);
+  }
+
+  @Substitute
+  Method[] getDeclaredMethods0(boolean publicOnly) {
+    return (Method[]) Members.executablesOf(self(), false, publicOnly);
+  }
+
+  @Substitute
+  Constructor<?>[] getDeclaredConstructors0(boolean publicOnly) {
+    return (Constructor<?>[]) Members.executablesOf(self(), true, publicOnly);
+  }
+
+  @Substitute
+  java.lang.reflect.RecordComponent[] getRecordComponents0() {
+    return Members.componentsOf(self());
   }
 
   @Substitute
   Module getModule() {
-    throw Failures.unsupported("modules (Class.getModule)");
+    if (module == null) {
+      module = Modules.of(self());
+    }
+    return module;
+  }
+
+  @Substitute
+  @Nullable ClassLoader getClassLoader() {
+    return getModule().getClassLoader();
+  }
+
+  @Substitute
+  @Nullable ClassLoader getClassLoader0() {
+    return getClassLoader();
+  }
+
+  @Substitute
+  Package getPackage() {
+    ClassLoader loader = getClassLoader() == null ? SystemLoader.PLATFORM : SystemLoader.APP;
+    return ((ClassLoaderPatch) (Object) loader).definePackage(self());
+  }
+
+  @Substitute
+  ProtectionDomain getProtectionDomain() {
+    if (protectionDomain == null) {
+      String home = Resources.homeOf(self().getNestHost());
+      CodeSource source =
+          home == null ? null : new CodeSource(Resources.toUrl(home), (CodeSigner[]) null);
+      protectionDomain = new ProtectionDomain(source, null, getClassLoader(), null);
+    }
+    return protectionDomain;
+  }
+
+  @Substitute
+  @Nullable InputStream getResourceAsStream(String name) {
+    return SystemLoader.APP.getResourceAsStream(resolveName(name));
+  }
+
+  @Substitute
+  @Nullable URL getResource(String name) {
+    return SystemLoader.APP.getResource(resolveName(name));
   }
 
   /** Returns the class of {@code key} if it is comparable to itself, and otherwise null. */

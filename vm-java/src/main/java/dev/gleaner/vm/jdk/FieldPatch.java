@@ -1,9 +1,5 @@
 package dev.gleaner.vm.jdk;
 
-@SuppressWarnings("NullAway.Init")
 final class FieldPatch {
-  ClassPatch clazz;
-  String name;
-  Class<?> type;
-  int modifiers;
+  boolean trustedFinal;
 }

@@ -1,5 +1,7 @@
 package dev.gleaner.vm.jdk;
 
+import java.lang.reflect.Method;
+
 /** The start and end of the program and of its threads. */
 final class Launcher {
   private static final int RUNNABLE = 5;
@@ -20,7 +22,11 @@ final class Launcher {
     main.constructor(new ThreadGroup(system, "main"), "main");
     main.holder.threadStatus = RUNNABLE;
     initialize(java.lang.ref.Reference.class);
+    initialize(Method.class);
     SystemPatch.initPhase1();
+    Thread.currentThread().setContextClassLoader(SystemLoader.APP);
+    // Until then, reflection would not keep its accessors.
+    VMPatch.setJavaLangInvokeInited();
     VMPatch.initLevel(4);
   }
 

@@ -1,5 +1,6 @@
 package dev.gleaner.vm.jdk;
 
+import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 
 @SuppressWarnings("NullAway.Init")
@@ -27,6 +28,15 @@ final class MethodHandlesLookupPatch {
     return find(holder, name, type, true);
   }
 
+  @Substitute
+  VarHandlePatch unreflectVarHandle(Field field) throws ReflectiveOperationException {
+    return find(
+        field.getDeclaringClass(),
+        field.getName(),
+        field.getType(),
+        Modifier.isStatic(field.getModifiers()));
+  }
+
   @Inject
   static VarHandlePatch find(Class<?> holder, String name, Class<?> type, boolean isStatic)
       throws ReflectiveOperationException {
@@ -40,8 +50,13 @@ final class MethodHandlesLookupPatch {
         if (isStatic) {
           Launcher.initialize(owner);
         }
-        return VarHandlePatch.of(
-            holder, type, UnsafePatch.getUnsafe().objectFieldOffset1(owner, name));
+        VarHandlePatch handle =
+            VarHandlePatch.of(
+                holder, type, UnsafePatch.getUnsafe().objectFieldOffset1(owner, name));
+        if (Modifier.isFinal(modifiers)) {
+          handle.writeTag = 0;
+        }
+        return handle;
       }
     }
     throw new NoSuchFieldException(

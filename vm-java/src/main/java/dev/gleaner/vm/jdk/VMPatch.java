@@ -4,4 +4,6 @@ final class VMPatch {
   private VMPatch() {}
 
   static native void initLevel(int level);
+
+  static native void setJavaLangInvokeInited();
 }

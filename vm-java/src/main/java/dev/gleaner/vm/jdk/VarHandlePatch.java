@@ -18,6 +18,9 @@ final class VarHandlePatch {
   /** The first letter of the value type's descriptor, with L for arrays too. */
   @Inject char tag;
 
+  /** The tag for accesses that write. It matches no type if the variable is final. */
+  @Inject char writeTag;
+
   /** Of the field, or of the first element. */
   @Inject long offset;
 
@@ -39,6 +42,7 @@ final class VarHandlePatch {
     handle.valueType = valueType;
     // The name of an array class ends in its component's descriptor.
     handle.tag = valueType.isPrimitive() ? valueType.arrayType().getName().charAt(1) : 'L';
+    handle.writeTag = handle.tag;
     handle.offset = offset;
     return handle;
   }

@@ -7,6 +7,7 @@ import dev.gleaner.vm.runtime.Vm;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 
@@ -19,6 +20,7 @@ public final class CallSites {
   private final IdentityHashMap<InvokeDynamicInsnNode, GuestMethod> targets =
       new IdentityHashMap<>();
   private final Map<String, GuestMethod> accesses = new HashMap<>();
+  private final Map<GuestMethod, GuestMethod> reflectiveCalls = new ConcurrentHashMap<>();
 
   public CallSites(Vm vm) {
     this.vm = vm;
@@ -59,5 +61,11 @@ public final class CallSites {
     return accesses.computeIfAbsent(
         call.owner + call.name + call.desc,
         _ -> VarHandles.of(call).finishIn(vm.classes.load("java/lang/Object")));
+  }
+
+  /** Returns the static method through which reflection calls a method. No safepoint. */
+  public GuestMethod reflectiveCall(GuestMethod target) {
+    GuestClass home = vm.classes.load("java/lang/Object");
+    return reflectiveCalls.computeIfAbsent(target, _ -> ReflectiveCalls.of(target, home));
   }
 }

@@ -8,6 +8,7 @@ import dev.gleaner.compiler.ir.Kind;
 import dev.gleaner.compiler.ir.Position;
 import dev.gleaner.vm.classes.GuestMethod;
 import dev.gleaner.vm.classes.LinkageFailure;
+import dev.gleaner.vm.natives.Forwarding;
 import dev.gleaner.vm.runtime.Invoker;
 import dev.gleaner.vm.runtime.JavaThread;
 import dev.gleaner.vm.runtime.Vm;
@@ -27,6 +28,7 @@ import org.objectweb.asm.commons.GeneratorAdapter;
 public final class HostCode {
   private static final String THREAD = Type.getInternalName(JavaThread.class);
 
+  public final Forwarding forwarding = new Forwarding();
   final Natives natives = new Natives();
 
   private final Vm vm;
@@ -73,12 +75,14 @@ public final class HostCode {
       GuestMethod method, @Nullable HostCall host, String name, String descriptor) {
     ClassWriter writer = HostClass.begin(name, 0, "java/lang/Object");
     GeneratorAdapter code = HostClass.staticMethod(writer, Target.METHOD, descriptor);
+    code.loadArgs(0, 2);
+    code.visitMethodInsn(Opcodes.INVOKEVIRTUAL, THREAD, "setTop", "(J)V", false);
     if (host != null) {
-      code.loadArgs(0, 2);
-      code.visitMethodInsn(Opcodes.INVOKEVIRTUAL, THREAD, "setTop", "(J)V", false);
       code.loadArgs(0, host.hidden() == HostCall.Hidden.NONE ? 0 : 1);
       code.loadArgs(2, method.parameterKinds().size());
       host.emit(code);
+    } else if (Natives.isForwarded(method)) {
+      forward(code, method);
     } else {
       if (!Natives.doesNothing(method)) {
         code.push(register(whyMissing(method)));
@@ -91,6 +95,31 @@ public final class HostCode {
     TreeMap<Integer, Position> positions =
         new TreeMap<>(Map.of(0, new Position(method, -1, -1, null)));
     return new HostClass(name, writer.toByteArray(), positions);
+  }
+
+  private static void forward(GeneratorAdapter code, GuestMethod method) {
+    code.loadArg(0);
+    code.push(method.owner.typeId());
+    code.push(method.owner.slots.indexOf(method));
+    List<Kind> parameters = method.parameterKinds();
+    code.push(parameters.size());
+    code.newArray(Type.LONG_TYPE);
+    for (int i = 0; i < parameters.size(); i++) {
+      code.dup();
+      code.push(i);
+      code.loadArg(2 + i);
+      code.cast(parameters.get(i).hostType(), Type.LONG_TYPE);
+      code.arrayStore(Type.LONG_TYPE);
+    }
+    code.visitMethodInsn(
+        Opcodes.INVOKESTATIC,
+        Type.getInternalName(Forwarding.class),
+        "call",
+        "(L" + THREAD + ";II[J)J",
+        false);
+    if (method.returnKind() != Kind.VOID) {
+      code.cast(Type.LONG_TYPE, method.returnKind().hostType());
+    }
   }
 
   private static LinkageFailure whyMissing(GuestMethod method) {

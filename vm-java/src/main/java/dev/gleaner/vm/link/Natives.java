@@ -8,6 +8,9 @@ import dev.gleaner.vm.classes.GuestMethod;
 import dev.gleaner.vm.classes.Patches;
 import dev.gleaner.vm.natives.ArrayNatives;
 import dev.gleaner.vm.natives.ClassNatives;
+import dev.gleaner.vm.natives.Forwarding;
+import dev.gleaner.vm.natives.MemberNatives;
+import dev.gleaner.vm.natives.ModuleNatives;
 import dev.gleaner.vm.natives.ObjectNatives;
 import dev.gleaner.vm.natives.ReferenceNatives;
 import dev.gleaner.vm.natives.StackNatives;
@@ -15,6 +18,7 @@ import dev.gleaner.vm.natives.StreamNatives;
 import dev.gleaner.vm.natives.SystemNatives;
 import dev.gleaner.vm.natives.ThreadNatives;
 import dev.gleaner.vm.natives.UnsafeNatives;
+import dev.gleaner.vm.natives.ZipNatives;
 import dev.gleaner.vm.runtime.JavaThread;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -24,6 +28,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 
 /**
@@ -52,7 +57,18 @@ public final class Natives {
           Map.entry("jdk/internal/reflect/Reflection", StackNatives.class),
           Map.entry("java/lang/reflect/Array", ArrayNatives.class),
           Map.entry("java/lang/ref/Reference", ReferenceNatives.class),
+          Map.entry("java/lang/reflect/Executable", MemberNatives.class),
+          Map.entry("java/io/FileDescriptor", StreamNatives.class),
+          Map.entry("java/io/FileInputStream", StreamNatives.class),
           Map.entry("java/io/FileOutputStream", StreamNatives.class),
+          Map.entry("java/io/RandomAccessFile", StreamNatives.class),
+          Map.entry("java/util/zip/Adler32", ZipNatives.class),
+          Map.entry("java/util/zip/CRC32", ZipNatives.class),
+          Map.entry("java/util/zip/Deflater", ZipNatives.class),
+          Map.entry("java/util/zip/Inflater", ZipNatives.class),
+          Map.entry(Patches.PACKAGE + "Members", MemberNatives.class),
+          Map.entry(Patches.PACKAGE + "Modules", ModuleNatives.class),
+          Map.entry(Patches.PACKAGE + "Resources", ModuleNatives.class),
           Map.entry("jdk/internal/misc/Unsafe", UnsafeNatives.class),
           Map.entry(Patches.PACKAGE + "Finalizers", ReferenceNatives.class),
           Map.entry(Patches.PACKAGE + "Launcher", ThreadNatives.class));
@@ -62,7 +78,9 @@ public final class Natives {
       Set.of(
           "java/io/FileDescriptor.getAppend",
           "java/io/FileDescriptor.getHandle",
+          "java/lang/Class.getConstantPool",
           "java/lang/NullPointerException.getExtendedNPEMessage",
+          "java/lang/ProcessImpl.init",
           "java/lang/Shutdown.beforeHalt",
           "java/lang/Thread.clearInterruptEvent",
           "java/lang/Thread.ensureMaterializedForStackWalk",
@@ -82,7 +100,18 @@ public final class Natives {
     return method.owner.module() != null
         && (name.equals("registerNatives")
             || name.equals("initIDs")
-            || EMPTY.contains(method.owner.name + "." + name));
+            || EMPTY.contains(method.owner.name + "." + name)
+            // The host's own class has run these.
+            || (name.startsWith("init")
+                && method.node.desc.equals("()V")
+                && Forwarding.CLASSES.contains(method.owner.name)));
+  }
+
+  /** Tells whether a method that {@link #find} does not know runs as the host JDK's own. */
+  static boolean isForwarded(GuestMethod method) {
+    return method.is(Opcodes.ACC_NATIVE)
+        && Forwarding.CLASSES.contains(method.owner.name)
+        && !doesNothing(method);
   }
 
   /**

@@ -127,7 +127,7 @@ final class VarHandles {
     Type type = tag == 'L' ? GuestCode.OBJECT : Type.getType(String.valueOf(tag));
     Label other = new Label();
     code.loadArg(0);
-    code.visitFieldInsn(GETFIELD, HANDLE, "tag", "C");
+    code.visitFieldInsn(GETFIELD, HANDLE, operation.equals("get") ? "tag" : "writeTag", "C");
     code.push(tag);
     code.visitJumpInsn(IF_ICMPNE, other);
 

@@ -53,30 +53,25 @@ public final class ClassNatives {
     return Memory.getInt(slot);
   }
 
-  public static int forName0(
-      JavaThread thread, int name, boolean initialize, int loader, int caller) {
+  public static int find(JavaThread thread, int name) {
     String javaName = thread.vm.strings.read(thread, name);
     String internalName = javaName.replace('.', '/');
-    String element = internalName.replaceFirst("^\\[+L(.*);$", "$1");
-    boolean primitiveArray = internalName.startsWith("[") && internalName.matches("\\[+[ZCBSIJFD]");
-    GuestClass type;
+    boolean array = internalName.startsWith("[");
+    String element = array ? internalName.replaceFirst("^\\[+L(.*);$", "$1") : internalName;
+    if (javaName.contains("/")
+        || element.isEmpty()
+        || element.contains(";")
+        || (element.contains("[") && !internalName.matches("\\[+[ZCBSIJFD]"))) {
+      return NULL;
+    }
     try {
-      if (javaName.contains("/")
-          || element.isEmpty()
-          || element.contains(";")
-          || (element.contains("[") && !primitiveArray)) {
-        throw new Trap("java/lang/ClassNotFoundException", javaName);
-      }
-      type = thread.vm.classes.load(internalName);
+      return thread.vm.constants.mirror(thread, thread.vm.classes.load(internalName));
     } catch (LinkageFailure e) {
-      throw e.isMissing(element)
-          ? new Trap("java/lang/ClassNotFoundException", javaName)
-          : e.toTrap();
+      if (e.isMissing(element)) {
+        return NULL;
+      }
+      throw e.toTrap();
     }
-    if (initialize) {
-      thread.vm.initialization.initialize(thread, type);
-    }
-    return thread.vm.constants.mirror(thread, type);
   }
 
   public static int getPrimitiveClass(JavaThread thread, int name) {
@@ -176,10 +171,8 @@ public final class ClassNatives {
     return thread.vm.options.assertions() && reflected(thread, mirror).module() == null;
   }
 
-  public static int readResource(JavaThread thread, int path) {
-    String name = thread.vm.strings.read(thread, path);
-    byte[] bytes = thread.blocking(() -> thread.vm.classes.files.resource(name));
-    return bytes == null ? NULL : thread.newBytes(bytes, bytes.length);
+  public static int getRawAnnotations(JavaThread thread, int mirror) {
+    return MemberNatives.unparsed(thread, reflected(thread, mirror).node.visibleAnnotations);
   }
 
   public static int enumValues(JavaThread thread, int mirror) {

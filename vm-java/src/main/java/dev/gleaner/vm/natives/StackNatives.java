@@ -1,5 +1,7 @@
 package dev.gleaner.vm.natives;
 
+import static dev.gleaner.api.ObjectLayout.NULL;
+
 import dev.gleaner.binding.Mutator;
 import dev.gleaner.compiler.host.CodeLoader;
 import dev.gleaner.compiler.ir.Position;
@@ -42,10 +44,16 @@ public final class StackNatives {
   }
 
   public static int getCallerClass(JavaThread thread) {
-    // This method, the one that asks, and its caller.
-    List<Position> stack = CodeLoader.guestStack(3);
-    return thread.vm.constants.mirror(
-        thread, stack.size() < 3 ? null : ((GuestMethod) stack.get(2).method()).owner);
+    // This method and the one that asks, then perhaps those of a reflective call.
+    List<Position> stack = CodeLoader.guestStack(5);
+    for (int i = 2; i < stack.size(); i++) {
+      GuestClass owner = ((GuestMethod) stack.get(i).method()).owner;
+      if (!owner.name.equals("java/lang/reflect/Method")
+          || !((GuestMethod) stack.get(i).method()).node.name.equals("invoke")) {
+        return thread.vm.constants.mirror(thread, owner);
+      }
+    }
+    return NULL;
   }
 
   public static int getClassAccessFlags(Mutator mutator, int mirror) {

@@ -5,6 +5,7 @@ import dev.gleaner.api.ObjectLayout;
 import dev.gleaner.binding.Mutator;
 import dev.gleaner.compiler.host.Trap;
 import dev.gleaner.vm.classes.GuestClass;
+import dev.gleaner.vm.classes.GuestField;
 import dev.gleaner.vm.runtime.JavaThread;
 import dev.gleaner.vm.runtime.JavaThread.Status;
 import java.util.concurrent.TimeUnit;
@@ -16,7 +17,14 @@ public final class UnsafeNatives {
 
   /** Returns an instance field's offset, or a static field's address. */
   public static long objectFieldOffset1(JavaThread thread, int unsafe, int mirror, int name) {
-    return ClassNatives.field(thread, mirror, name).place();
+    GuestField field = ClassNatives.field(thread, mirror, name);
+    // Code that names a constant is linked to the string itself, so the field is still empty.
+    if (field.node.value instanceof String text
+        && field.is(Opcodes.ACC_STATIC)
+        && field.is(Opcodes.ACC_FINAL)) {
+      Memory.putInt(field.place(), thread.vm.strings.intern(thread, text));
+    }
+    return field.place();
   }
 
   public static int arrayBaseOffset0(Mutator mutator, int unsafe, int mirror) {

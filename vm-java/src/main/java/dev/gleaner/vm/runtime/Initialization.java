@@ -22,11 +22,12 @@ public final class Initialization {
   /** Each of these is the door to a part of the JDK that cannot work here. */
   private static final Map<String, String> UNSUPPORTED =
       Map.of(
-          "java/lang/ModuleLayer", "modules",
-          "jdk/internal/loader/BootLoader", "class loaders",
-          "jdk/internal/loader/ClassLoaders", "class loaders",
-          "java/lang/invoke/MethodType", "method handles",
-          "sun/util/locale/provider/LocaleProviderAdapter", "locale data");
+          "java/lang/ModuleLayer",
+          "modules",
+          "java/lang/invoke/MethodHandleNatives",
+          "method handles",
+          "java/lang/invoke/MethodType",
+          "method handles");
 
   /** Whether each class is initialized, by type id. Compiled code reads it. */
   public final boolean[] done = new boolean[ClassTable.MAX_CLASSES];

@@ -1,0 +1,3 @@
+package dev.gleaner.vm.jdk;
+
+final class ConstantPoolPatch {}

@@ -1,0 +1,3 @@
+package dev.gleaner.vm.jdk;
+
+interface JdkConsolePatch {}

@@ -1,0 +1,5 @@
+package dev.gleaner.vm.jdk;
+
+final class ProxyingConsolePatch {
+  ProxyingConsolePatch(JdkConsolePatch console) {}
+}

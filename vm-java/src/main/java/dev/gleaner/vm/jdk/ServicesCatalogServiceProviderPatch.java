@@ -1,0 +1,5 @@
+package dev.gleaner.vm.jdk;
+
+final class ServicesCatalogServiceProviderPatch {
+  ServicesCatalogServiceProviderPatch(Module module, String className) {}
+}
