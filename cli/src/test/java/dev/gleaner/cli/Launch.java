@@ -70,6 +70,12 @@ final class Launch {
     return this;
   }
 
+  Launch withInput(String text) throws IOException {
+    Path file = Files.createTempFile(out.getParent(), "in", ".txt");
+    builder.redirectInput(Files.writeString(file, text).toFile());
+    return this;
+  }
+
   Result run() throws IOException, InterruptedException {
     return start().finish();
   }

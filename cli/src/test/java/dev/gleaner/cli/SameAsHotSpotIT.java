@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicContainer.dynamicContainer;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
+import com.github.javaparser.JavaParser;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import dev.gleaner.cli.Launch.Result;
@@ -16,9 +17,13 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.commonmark.parser.Parser;
+import org.jgrapht.Graph;
+import org.jheaps.Heap;
+import org.jsoup.Jsoup;
 import org.junit.jupiter.api.DynamicNode;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
+import org.luaj.vm2.LuaValue;
 import org.pcollections.PMap;
 
 /**
@@ -50,10 +55,21 @@ class SameAsHotSpotIT {
             classes.toString(),
             Programs.homeOf(Parser.class),
             Programs.homeOf(JsonParser.class),
-            Programs.homeOf(PMap.class));
-    // javac finds the packages that Dispatch uses as sources on the class path.
+            Programs.homeOf(PMap.class),
+            Programs.homeOf(Jsoup.class),
+            Programs.homeOf(LuaValue.class),
+            Programs.homeOf(JavaParser.class),
+            Programs.homeOf(Graph.class),
+            Programs.homeOf(Heap.class));
+    // javac finds the packages that programs use as sources on the class path.
     Programs.compile(
-        classes, classPath + File.pathSeparator + Programs.ROOT.resolve("language"), sources);
+        classes,
+        String.join(
+            File.pathSeparator,
+            classPath,
+            Programs.ROOT.resolve("language").toString(),
+            Programs.ROOT.resolve("libraries").toString()),
+        sources);
 
     List<DynamicNode> tests = new ArrayList<>();
     for (Path source : sources) {
@@ -100,7 +116,11 @@ class SameAsHotSpotIT {
       Result expected = onHotSpot();
       Path file = Files.createTempFile(folder, "stats", ".json");
       Result actual =
-          Launch.gleaner(folder, "run", "--stats=" + file).with(options).with(program).run();
+          Launch.gleaner(folder, "run", "--stats=" + file)
+              .with(options)
+              .with(program)
+              .withInput(input())
+              .run();
 
       String run = mainClass(source) + " " + String.join(" ", options);
       assertThat(actual.err()).as("standard error of %s", run).isEqualTo(expected.err());
@@ -129,7 +149,12 @@ class SameAsHotSpotIT {
 
     private synchronized Result onHotSpot() throws Exception {
       if (onHotSpot == null) {
-        onHotSpot = Launch.hotSpot(folder).with(directive("hotspot")).with(program).run();
+        onHotSpot =
+            Launch.hotSpot(folder)
+                .with(directive("hotspot"))
+                .with(program)
+                .withInput(input())
+                .run();
       }
       // A program that is broken on HotSpot would pass by being as broken on Gleaner.
       assertThat(onHotSpot.out()).isNotEmpty();
@@ -137,6 +162,10 @@ class SameAsHotSpotIT {
         onHotSpot.cleanOutput();
       }
       return onHotSpot;
+    }
+
+    private String input() {
+      return String.join(" ", directive("input"));
     }
 
     private List<String> directive(String name) {
