@@ -122,6 +122,13 @@ public final class CodeLoader extends ClassLoader {
         });
   }
 
+  /** Returns where this thread is in guest code, even if that is a hidden method. */
+  static @Nullable Position innermostPosition() {
+    return WALKER
+        .walk(frames -> frames.map(CodeLoader::positionOf).filter(p -> p != null).findFirst())
+        .orElse(null);
+  }
+
   private static @Nullable Position positionOf(StackWalker.StackFrame frame) {
     if (frame.getDeclaringClass().getClassLoader() instanceof CodeLoader loader) {
       NavigableMap<Integer, Position> table = loader.positions.get(frame.getDeclaringClass());

@@ -18,6 +18,7 @@ public final class Trap extends GuestException {
 
   private final String className;
   private final transient List<Position> stack = CodeLoader.guestStack(MAX_FRAMES);
+  private transient @Nullable Position failedNullCheck;
 
   /** Stands for an instance of the guest class with this internal name, thrown here. */
   public Trap(String className, @Nullable String message) {
@@ -31,6 +32,17 @@ public final class Trap extends GuestException {
 
   public List<Position> stack() {
     return stack;
+  }
+
+  /** Returns the instruction, hidden or not, whose own null check failed, if that is the cause. */
+  public @Nullable Position failedNullCheck() {
+    return failedNullCheck;
+  }
+
+  public static Trap nullCheck() {
+    Trap trap = nullPointer();
+    trap.failedNullCheck = CodeLoader.innermostPosition();
+    return trap;
   }
 
   public static Trap nullPointer() {

@@ -12,7 +12,7 @@ public final class Checks {
 
   public static void nonNull(int reference) {
     if (reference == ObjectLayout.NULL) {
-      throw Trap.nullPointer();
+      throw Trap.nullCheck();
     }
   }
 

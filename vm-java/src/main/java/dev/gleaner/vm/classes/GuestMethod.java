@@ -28,6 +28,7 @@ public final class GuestMethod implements SourceMethod {
 
   private final boolean hidden;
   private @Nullable MethodNode code;
+  private @Nullable NullMessages nullMessages;
 
   /** Makes a method; one that is {@code hidden} appears in no stack trace. */
   public GuestMethod(GuestClass owner, MethodNode node, boolean hidden) {
@@ -98,6 +99,19 @@ public final class GuestMethod implements SourceMethod {
         code = parsed;
       }
       return code;
+    }
+  }
+
+  /** Returns the message of a {@code NullPointerException} at an instruction, if it has one. */
+  public @Nullable String explainNull(int instruction) {
+    if (hidden || instruction < 0) {
+      return null;
+    }
+    synchronized (owner.table.lock) {
+      if (nullMessages == null) {
+        nullMessages = new NullMessages(this);
+      }
+      return nullMessages.at(instruction);
     }
   }
 

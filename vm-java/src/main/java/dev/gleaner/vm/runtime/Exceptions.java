@@ -84,7 +84,12 @@ public final class Exceptions {
   private int instantiate(JavaThread thread, Trap trap) {
     GuestClass type = vm.classes.load(trap.className());
     vm.initialization.initialize(thread, type);
-    long message = thread.push(vm.strings.create(thread, trap.getMessage()));
+    Position check = trap.failedNullCheck();
+    String text =
+        check == null
+            ? trap.getMessage()
+            : ((GuestMethod) check.method()).explainNull(check.instruction());
+    long message = thread.push(vm.strings.create(thread, text));
     long throwable = thread.push(thread.newObject(type));
     thread.trapStack = trap.stack();
     GuestMethod constructor = Resolution.method(type, "<init>", "(Ljava/lang/String;)V", false);
