@@ -92,6 +92,9 @@ public class Concurrency {
     view.set(bytes, 1, 0x01020304);
     total.getAndAdd(shared, 1);
     System.out.println(shared.small + " " + shared.real + " " + (Object) total.getAcquire(shared) + " " + label.compareAndExchange("start", "end") + " " + label.get() + " " + element.getAndSet(texts, 1, null) + " " + Arrays.toString(bytes));
+    System.out.println(List.of(label, real, view));
+    fails(() -> lookup.findVarHandle(String.class, "hash", int.class));
+    fails(() -> MethodHandles.privateLookupIn(String.class, lookup));
     fails(() -> element.get(texts, 2));
     fails(() -> view.get(bytes, 3));
     fails(() -> label.getAndSet((Object) 5));

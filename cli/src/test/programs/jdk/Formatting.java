@@ -42,6 +42,11 @@ public class Formatting {
       Charset charset = Charset.forName(name);
       System.out.println(charset + " " + HexFormat.of().formatHex(text.getBytes(charset)) + " " + new String(text.getBytes(charset), charset));
     }
+    // Searches and comparisons go a word at a time, so try every place in a few words.
+    for (int at = 0; at < 20; at++) {
+      String plain = "x".repeat(20), marked = plain.substring(0, at) + "\u00ff" + plain.substring(at + 1);
+      System.out.print(marked.indexOf(0xff, 3, 19) + " " + marked.equals(plain) + marked.equals(new String(marked.getBytes(StandardCharsets.UTF_8), StandardCharsets.UTF_8)) + " ");
+    }
     System.out.println(Charset.isSupported("absent") + " " + Charset.defaultCharset() + " " + "\u039f\u0394\u039f\u03a3 \u03a3".toLowerCase());
     System.out.println(Normalizer.normalize(text, Normalizer.Form.NFD).length() + " " + Character.getName(0x20ac) + " " + java.net.URLEncoder.encode(text, StandardCharsets.UTF_8));
   }

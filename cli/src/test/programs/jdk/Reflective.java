@@ -115,7 +115,7 @@ public class Reflective {
   static void loaders() throws Exception {
     ClassLoader app = Reflective.class.getClassLoader(), child = new ClassLoader(app) {};
     show(() -> Arrays.asList(app.getName(), app == ClassLoader.getSystemClassLoader(), app == Thread.currentThread().getContextClassLoader(), app.getParent().getName(), String.class.getClassLoader(), Point[].class.getClassLoader() == app));
-    show(() -> List.of(child.loadClass("Reflective$Point"), Class.forName("java.util.Map$Entry", false, child), Gson.class.getPackage().getName(), List.class.getPackage().getName()));
+    show(() -> List.of(child.loadClass("Reflective$Point"), Class.forName("java.util.Map$Entry", false, child), org.jsoup.Jsoup.class.getPackage().getImplementationVersion(), Point.class.getNestMembers().length, List.class.getPackage().getName()));
     show(() -> child.loadClass("Absent"));
     show(() -> Class.forName("Reflective", false, null));
     Module base = int.class.getModule();

@@ -89,6 +89,13 @@ public final class ClassPath implements AutoCloseable {
     return entry == null ? null : entry.url();
   }
 
+  /** Returns the manifest of the first jar that holds a file, or an empty one. */
+  public Manifest manifestOf(String name) throws IOException {
+    Entry entry = holderOf(name);
+    Manifest manifest = entry == null || entry.jar == null ? null : entry.jar.getManifest();
+    return manifest == null ? new Manifest() : manifest;
+  }
+
   /** Returns the URL of every file of this name. */
   public List<String> locate(String name) throws IOException {
     List<String> urls = new ArrayList<>();

@@ -103,11 +103,11 @@ public final class ClassTable implements AutoCloseable {
   }
 
   public GuestClass arrayOf(GuestClass component) {
-    String name = "[" + component.type.getDescriptor();
-    GuestClass loaded = byName.get(name);
+    GuestClass loaded = component.arrayClass;
     if (loaded != null) {
       return loaded;
     }
+    String name = "[" + component.type.getDescriptor();
     if (name.lastIndexOf('[') >= MAX_DIMENSIONS) {
       throw new LinkageFailure("IllegalArgumentException", "an array has at most 255 dimensions");
     }
@@ -130,7 +130,8 @@ public final class ClassTable implements AutoCloseable {
       if (!component.isPrimitive() && component != object) {
         array.supertypes.add(arrayOf(object));
       }
-      return add(name, array);
+      component.arrayClass = add(name, array);
+      return array;
     }
   }
 

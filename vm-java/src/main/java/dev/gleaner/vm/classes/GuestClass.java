@@ -49,6 +49,9 @@ public final class GuestClass {
   int[] slotOffsets = {};
   boolean finalizable;
 
+  /** The class of arrays of this one, once that is loaded. */
+  volatile @Nullable GuestClass arrayClass;
+
   GuestClass(
       ClassTable table,
       ClassFile file,

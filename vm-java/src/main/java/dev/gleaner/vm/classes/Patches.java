@@ -36,6 +36,8 @@ public final class Patches {
           "java/lang/Shutdown",
           "java/lang/StackTraceElement",
           "java/lang/StackWalker",
+          "java/lang/StringCoding",
+          "java/lang/StringLatin1",
           "java/lang/System",
           "java/lang/Terminator",
           "java/lang/Thread",

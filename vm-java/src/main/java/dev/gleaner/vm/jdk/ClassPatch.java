@@ -118,9 +118,8 @@ final class ClassPatch {
   }
 
   @Substitute
-  Package getPackage() {
-    ClassLoader loader = getClassLoader() == null ? SystemLoader.PLATFORM : SystemLoader.APP;
-    return ((ClassLoaderPatch) (Object) loader).definePackage(self());
+  @Nullable Package getPackage() {
+    return (getClassLoader() == null ? SystemLoader.PLATFORM : SystemLoader.APP).packageOf(self());
   }
 
   @Substitute

@@ -6,6 +6,7 @@ import java.lang.reflect.Modifier;
 @SuppressWarnings("NullAway.Init")
 final class MethodHandlesLookupPatch {
   Class<?> lookupClass;
+  int allowedModes;
 
   @Substitute
   static void staticInitializer() {}
@@ -38,7 +39,7 @@ final class MethodHandlesLookupPatch {
   }
 
   @Inject
-  static VarHandlePatch find(Class<?> holder, String name, Class<?> type, boolean isStatic)
+  VarHandlePatch find(Class<?> holder, String name, Class<?> type, boolean isStatic)
       throws ReflectiveOperationException {
     for (Class<?> owner = holder; owner != null; owner = owner.getSuperclass()) {
       ClassPatch declared = (ClassPatch) (Object) owner;
@@ -46,6 +47,10 @@ final class MethodHandlesLookupPatch {
       if (modifiers >= 0 && declared.fieldType(name) == type) {
         if (Modifier.isStatic(modifiers) != isStatic) {
           throw new IllegalAccessException("no such field: " + holder.getName() + "." + name);
+        }
+        if (!ReflectionPatch.verifyMemberAccess(lookupClass, owner, null, modifiers)) {
+          throw new IllegalAccessException(
+              "member is not accessible: " + holder.getName() + "." + name);
         }
         if (isStatic) {
           Launcher.initialize(owner);

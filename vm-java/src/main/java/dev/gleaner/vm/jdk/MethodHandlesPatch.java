@@ -1,5 +1,6 @@
 package dev.gleaner.vm.jdk;
 
+import java.lang.invoke.MethodHandles.Lookup;
 import java.nio.ByteOrder;
 
 /** Of {@code java.lang.invoke}, only variable handles and the lookups that find them work. */
@@ -15,15 +16,34 @@ final class MethodHandlesPatch {
   }
 
   @Substitute
-  static MethodHandlesLookupPatch privateLookupIn(
-      Class<?> target, MethodHandlesLookupPatch caller) {
+  static MethodHandlesLookupPatch privateLookupIn(Class<?> target, MethodHandlesLookupPatch caller)
+      throws IllegalAccessException {
+    Module user = caller.lookupClass.getModule();
+    if (target.getModule() != user && !target.getModule().isOpen(target.getPackageName(), user)) {
+      throw new IllegalAccessException(
+          target.getModule() + " does not open " + target.getPackageName() + " to " + user);
+    }
     return lookupIn(target);
+  }
+
+  @Substitute
+  static MethodHandlesLookupPatch publicLookup() {
+    MethodHandlesLookupPatch lookup = lookupIn(Object.class);
+    lookup.allowedModes = Lookup.UNCONDITIONAL;
+    return lookup;
   }
 
   @Inject
   static MethodHandlesLookupPatch lookupIn(Class<?> type) {
     MethodHandlesLookupPatch lookup = UnsafePatch.allocateBare(MethodHandlesLookupPatch.class);
     lookup.lookupClass = type;
+    lookup.allowedModes =
+        Lookup.PUBLIC
+            | Lookup.PRIVATE
+            | Lookup.PROTECTED
+            | Lookup.PACKAGE
+            | Lookup.MODULE
+            | Lookup.ORIGINAL;
     return lookup;
   }
 

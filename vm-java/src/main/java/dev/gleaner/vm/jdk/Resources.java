@@ -23,6 +23,11 @@ final class Resources {
   /** Returns the URL of the folder or jar that a class of the program came from, or null. */
   static native @Nullable String homeOf(Class<?> type);
 
+  /**
+   * Returns the title, version and vendor of a package's specification, then its implementation.
+   */
+  static native @Nullable String[] describePackage(Class<?> member);
+
   static @Nullable InputStream open(String path, boolean inJdk) {
     byte[] bytes = read(path, inJdk);
     return bytes == null ? null : new ByteArrayInputStream(bytes);

@@ -35,6 +35,19 @@ final class SystemLoader extends ClassLoader {
     return type != null && (orProgram || type.getClassLoader() == null) ? type : null;
   }
 
+  /** Returns a class's package, with the titles and versions that its jar gives it. */
+  synchronized @Nullable Package packageOf(Class<?> type) {
+    if (type.isPrimitive() || type.isArray()) {
+      return null;
+    }
+    String name = type.getPackageName();
+    if (this == APP && getDefinedPackage(name) == null) {
+      @Nullable String[] about = Resources.describePackage(type.getNestHost());
+      return definePackage(name, about[0], about[1], about[2], about[3], about[4], about[5], null);
+    }
+    return ((ClassLoaderPatch) (Object) this).definePackage(type);
+  }
+
   @Override
   protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
     Class<?> type = name.startsWith("[") ? null : find(name, this == APP);

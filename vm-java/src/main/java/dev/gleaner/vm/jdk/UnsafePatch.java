@@ -4,12 +4,17 @@ import java.lang.reflect.Field;
 import org.jspecify.annotations.Nullable;
 
 /** A static field has no base object, and its offset is its address. */
+@SuppressWarnings("NonFinalStaticField")
 final class UnsafePatch {
+  static long ARRAY_BYTE_BASE_OFFSET;
+
   static native UnsafePatch getUnsafe();
 
   native void ensureClassInitialized(Class<?> type);
 
   native long objectFieldOffset1(Class<?> holder, String name);
+
+  native long getLongUnaligned(Object object, long offset);
 
   native int arrayIndexScale(Class<?> arrayClass);
 

@@ -1,7 +1,9 @@
 package dev.gleaner.vm.jdk;
 
+import java.lang.invoke.VarHandle;
 import java.lang.invoke.WrongMethodTypeException;
 import java.lang.reflect.Array;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -67,20 +69,40 @@ final class VarHandlePatch {
   }
 
   @Substitute
+  List<Class<?>> coordinateTypes() {
+    return isStatic() ? List.of() : stride == 0 ? List.of(holder) : List.of(holder, int.class);
+  }
+
+  @Substitute
+  boolean isAccessModeSupported(VarHandle.AccessMode mode) {
+    throw Failures.unsupported("VarHandle.isAccessModeSupported");
+  }
+
+  @Substitute
+  java.lang.invoke.MethodType accessModeType(VarHandle.AccessMode mode) {
+    throw Failures.unsupported("method handles (VarHandle.accessModeType)");
+  }
+
+  /** An offset in an object is far below any address. */
+  @Inject
+  boolean isStatic() {
+    return offset > Integer.MAX_VALUE;
+  }
+
+  @Substitute
   VarHandlePatch withInvokeExactBehavior() {
     return this;
   }
 
   @Inject
   long offsetOf() {
-    // An offset in an object is far below any address.
-    return checkCoordinates(offset > Integer.MAX_VALUE);
+    return checkCoordinates(isStatic());
   }
 
   @Inject
   long offsetOf(Object object) {
     checkHolder(object);
-    return checkCoordinates(stride == 0 && offset <= Integer.MAX_VALUE);
+    return checkCoordinates(stride == 0 && !isStatic());
   }
 
   @Inject

@@ -10,7 +10,9 @@ import dev.gleaner.vm.classes.GuestField;
 import dev.gleaner.vm.classes.GuestMethod;
 import dev.gleaner.vm.classes.LinkageFailure;
 import dev.gleaner.vm.runtime.JavaThread;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
@@ -144,6 +146,13 @@ public final class ClassNatives {
   public static int getNestHost0(JavaThread thread, int mirror) {
     String host = reflected(thread, mirror).node.nestHostClass;
     return host == null ? mirror : mirror(thread, host);
+  }
+
+  public static int getNestMembers0(JavaThread thread, int mirror) {
+    GuestClass host = reflected(thread, getNestHost0(thread, mirror));
+    List<String> members = new ArrayList<>(List.of(host.name));
+    members.addAll(Objects.requireNonNullElse(host.node.nestMembers, List.of()));
+    return mirrors(thread, members);
   }
 
   public static int getPermittedSubclasses0(JavaThread thread, int mirror) {

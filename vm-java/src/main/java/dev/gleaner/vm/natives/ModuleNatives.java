@@ -2,11 +2,15 @@ package dev.gleaner.vm.natives;
 
 import static dev.gleaner.api.ObjectLayout.NULL;
 
+import dev.gleaner.vm.classes.GuestClass;
 import dev.gleaner.vm.runtime.JavaThread;
 import java.lang.module.ModuleDescriptor;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.jar.Attributes;
+import java.util.jar.Manifest;
+import org.jspecify.annotations.Nullable;
 
 /** What the guest's modules and class loaders ask of the host's modules and of the class path. */
 public final class ModuleNatives {
@@ -77,5 +81,19 @@ public final class ModuleNatives {
     String file = ClassNatives.reflected(thread, mirror).name + ".class";
     return thread.vm.strings.create(
         thread, thread.blocking(() -> thread.vm.classPath.homeOf(file)));
+  }
+
+  public static int describePackage(JavaThread thread, int mirror) {
+    String name = ClassNatives.reflected(thread, mirror).name;
+    Manifest manifest = thread.blocking(() -> thread.vm.classPath.manifestOf(name + ".class"));
+    Attributes own = manifest.getAttributes(GuestClass.packageOf(name) + "/");
+    List<@Nullable String> values = new ArrayList<>();
+    for (String part : List.of("Specification-", "Implementation-")) {
+      for (String key : List.of(part + "Title", part + "Version", part + "Vendor")) {
+        boolean overridden = own != null && own.getValue(key) != null;
+        values.add((overridden ? own : manifest.getMainAttributes()).getValue(key));
+      }
+    }
+    return thread.vm.strings.createAll(thread, values);
   }
 }

@@ -41,12 +41,7 @@ public final class SystemNatives {
           "sun.arch.data.model",
           "sun.cpu.endian",
           "sun.io.unicode.encoding",
-          "sun.jnu.encoding",
-          "user.country",
-          "user.dir",
-          "user.home",
-          "user.language",
-          "user.name");
+          "sun.jnu.encoding");
 
   private SystemNatives() {}
 
@@ -67,8 +62,8 @@ public final class SystemNatives {
       classPath.add(entry.toString());
     }
     List<String> pairs = new ArrayList<>(List.of("java.class.path", classPath.toString()));
-    for (String key : INHERITED) {
-      if (System.getProperty(key) != null) {
+    for (String key : System.getProperties().stringPropertyNames()) {
+      if (INHERITED.contains(key) || key.startsWith("user.")) {
         pairs.addAll(List.of(key, System.getProperty(key)));
       }
     }

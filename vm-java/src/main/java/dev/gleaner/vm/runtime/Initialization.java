@@ -23,7 +23,9 @@ public final class Initialization {
   private static final Map<String, String> UNSUPPORTED =
       Map.of(
           "java/lang/ModuleLayer",
-          "modules",
+          "module layers",
+          "java/lang/ThreadBuilders$BoundVirtualThread",
+          "virtual threads",
           "java/lang/invoke/MethodHandleNatives",
           "method handles",
           "java/lang/invoke/MethodType",
