@@ -20,4 +20,10 @@ public record CollectorStatistics(
     long peakCommittedBytes,
     OptionalLong bytesMoved,
     OptionalLong cpuNanos,
-    Map<String, Long> counters) {}
+    Map<String, Long> counters) {
+  /**
+   * The counter, if a moving collector keeps it, of the bytes that its collections could have moved
+   * but for pins of any kind. Logs show it for each pause.
+   */
+  public static final String BYTES_PINNED = "bytesPinned";
+}

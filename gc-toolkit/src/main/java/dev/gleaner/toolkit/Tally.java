@@ -28,6 +28,14 @@ final class Tally {
     }
   }
 
+  long total() {
+    long total = 0;
+    for (int i = 0; i < blocks.size(); i++) {
+      total += Memory.getInt(table + blocks.get(i) * Integer.BYTES);
+    }
+    return total;
+  }
+
   /** Returns a block's count, and resets it. */
   int take(int block) {
     long entry = table + (long) block * Integer.BYTES;

@@ -1,6 +1,7 @@
 package dev.gleaner.toolkit;
 
 import dev.gleaner.api.Binding;
+import dev.gleaner.api.CollectorStatistics;
 import dev.gleaner.api.Memory;
 import dev.gleaner.api.ObjectLayout;
 import dev.gleaner.api.RootKind;
@@ -22,7 +23,7 @@ final class Trace implements RootVisitor, WeakTracer, WeakForwarder {
   private final PinnedClosure closure;
   private boolean full;
   private boolean emergency;
-  private long pinnedObjects;
+  private long pinnedBytes;
   private long rememberedEntries;
 
   Trace(TracingCollector collector, TraceTeam team) {
@@ -73,7 +74,7 @@ final class Trace implements RootVisitor, WeakTracer, WeakForwarder {
   /** A marked object never moves, so marking pinned ones first is all that pinning takes. */
   private void markPinned(int threads) {
     boolean moves = leader instanceof CopyingTracer;
-    long before = markedObjects();
+
     if (moves && !full) {
       binding.scanRoots(RootKind.TRANSITIVELY_PINNED, closure);
       closure.reset();
@@ -84,7 +85,11 @@ final class Trace implements RootVisitor, WeakTracer, WeakForwarder {
       }
     }
     binding.scanRoots(RootKind.PINNED, this);
-    pinnedObjects += moves ? markedObjects() - before : 0;
+    if (moves) {
+      for (Tracer tracer : team.tracers) {
+        pinnedBytes += tracer.tallied();
+      }
+    }
   }
 
   @Override
@@ -145,7 +150,9 @@ final class Trace implements RootVisitor, WeakTracer, WeakForwarder {
       arraySlots += tracer.arraySlotsScanned;
     }
     counters.put("objectsTraced", markedObjects());
-    counters.put("objectsPinned", pinnedObjects);
+    if (leader instanceof CopyingTracer) {
+      counters.put(CollectorStatistics.BYTES_PINNED, pinnedBytes);
+    }
     counters.put("arraySlotsScanned", arraySlots);
     counters.put("arraySlotsScannedByWorkers", arraySlots - leader.arraySlotsScanned);
     counters.put("rememberedEntries", rememberedEntries);

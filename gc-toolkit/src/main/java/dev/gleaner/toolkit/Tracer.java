@@ -290,6 +290,11 @@ public abstract class Tracer {
     }
   }
 
+  /** Returns what this tracer has {@linkplain #tally tallied} in the cycle under way. */
+  final long tallied() {
+    return tally.total();
+  }
+
   final int backlog() {
     return top;
   }

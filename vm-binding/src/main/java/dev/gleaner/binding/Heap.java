@@ -127,9 +127,18 @@ public final class Heap implements AutoCloseable {
     pauses.listeners.add(listener);
   }
 
+  /**
+   * Reports each mutator that keeps a pause waiting for a tenth of a second, while it does. The
+   * listener must not use the heap.
+   */
+  public void addDelayListener(Consumer<PauseDelay> listener) {
+    pauses.delayListeners.add(listener);
+  }
+
   /** Returns the totals so far. Any thread may ask, also during a pause. */
   public HeapStatistics statistics() {
-    return pauses.statistics(finalizers.runCount(), collector.statistics());
+    return pauses.statistics(
+        finalizers.runCount(), world.finalizersInlined(), collector.statistics());
   }
 
   /**
@@ -170,7 +179,12 @@ public final class Heap implements AutoCloseable {
     }
   }
 
-  void require(Capability capability, String action) {
+  /**
+   * Checks for a capability that {@code action}, such as "pin objects", needs.
+   *
+   * @throws UnsupportedOperationException naming the collector, if it lacks that
+   */
+  public void require(Capability capability, String action) {
     if (!has(capability)) {
       throw new UnsupportedOperationException(
           "collector '" + provider.name() + "' cannot " + action);

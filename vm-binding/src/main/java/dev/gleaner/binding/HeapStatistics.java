@@ -6,6 +6,8 @@ import dev.gleaner.api.CollectorStatistics;
  * A heap's totals since it was opened.
  *
  * @param pauseNanos every pause, from the request to stop until resumption
+ * @param finalizersRun those started from the queue
+ * @param finalizersInlined those that compiled code ran in place, with no collection
  * @param collector the figures that the collector keeps itself
  */
 public record HeapStatistics(
@@ -15,4 +17,5 @@ public record HeapStatistics(
     long maxPauseNanos,
     long maxTimeToSafepointNanos,
     long finalizersRun,
+    long finalizersInlined,
     CollectorStatistics collector) {}

@@ -11,6 +11,8 @@ import dev.gleaner.api.MutatorContext;
 import dev.gleaner.api.MutatorThread;
 import dev.gleaner.api.ObjectLayout;
 import dev.gleaner.api.RootVisitor;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 
 /**
@@ -33,9 +35,13 @@ public class Mutator implements MutatorThread, AutoCloseable {
   private static final long LIMIT_OFFSET = Memory.fieldOffset(Mutator.class, "limit");
   private static final long PAUSE_REQUESTED = -1;
 
+  /** Bounds the tries of an allocation, since finalizers may keep making more of their kind. */
+  private static final int MAX_FINALIZER_ROUNDS = 8;
+
   final MutatorContext context;
   final long allocator;
-  final SlotStack preserved = new SlotStack();
+  final PreserveStack preserved;
+  long finalizersInlined;
   long stressBudget;
   volatile boolean running;
 
@@ -43,10 +49,11 @@ public class Mutator implements MutatorThread, AutoCloseable {
   private final FastPaths paths;
   private final long stack;
   private final long stackLimit;
-  private final IntList preserveFrames = new IntList();
+  private final Thread thread = Thread.currentThread();
+  private int deferrals;
   private long limit;
   private long top;
-  private int hashState = 0x2545F491 * (int) (Thread.currentThread().threadId() * 2 + 1);
+  private int hashState = 0x2545F491 * (int) (thread.threadId() * 2 + 1);
   private boolean closed;
 
   /** Attaches the calling thread, with a stack of 1 MiB. It is running when this returns. */
@@ -63,6 +70,7 @@ public class Mutator implements MutatorThread, AutoCloseable {
     paths = heap.fastPaths();
     stressBudget = heap.stressBytes();
     stack = Memory.allocate((long) stackBytes + STACK_RESERVE_BYTES);
+    preserved = new PreserveStack(heap.roots().preserveTokens, stackBytes + STACK_RESERVE_BYTES);
     stackLimit = advance(0, stackBytes);
     limit = stackLimit;
     heap.world().add(this);
@@ -72,6 +80,15 @@ public class Mutator implements MutatorThread, AutoCloseable {
 
   public final Heap heap() {
     return heap;
+  }
+
+  public final Thread thread() {
+    return thread;
+  }
+
+  /** Returns where this mutator's thread is, innermost frame first. Any thread may ask. */
+  protected List<String> describeStack() {
+    return Arrays.stream(thread.getStackTrace()).map(StackTraceElement::toString).toList();
   }
 
   /** Returns an object's address, which holds until the next safepoint. */
@@ -100,6 +117,25 @@ public class Mutator implements MutatorThread, AutoCloseable {
 
   /** Allocates after the inline path has failed; {@code length} is zero without a tail. */
   public final int allocateSlowly(int type, int length) {
+    for (int round = 1; ; round++) {
+      long started = heap.finalizers().runCount();
+      int ref = allocateFromCollector(type, length);
+      if (round == MAX_FINALIZER_ROUNDS) {
+        return ref;
+      }
+      long pauses = heap.world().resumptions();
+      offerFinalizers(ref == NULL);
+      // The object has no root and must be fresh, so a pause meanwhile means starting over. So does
+      // a failure, if finalizers have let go of objects since.
+      if (ref != NULL
+          ? heap.world().resumptions() == pauses
+          : heap.finalizers().runCount() == started) {
+        return ref;
+      }
+    }
+  }
+
+  private int allocateFromCollector(int type, int length) {
     long bytes = heap.types().sizeOf(type, length);
     if (bytes > heap.maxBytes()) {
       return NULL;
@@ -108,7 +144,7 @@ public class Mutator implements MutatorThread, AutoCloseable {
       stressBudget -= bytes > paths.maxInlineBytes() ? bytes : 0;
       if (stressBudget < 0) {
         stressBudget = heap.stressBytes();
-        collect(heap.nextStressRequest());
+        requestCollection(heap.nextStressRequest());
       }
     }
     poll();
@@ -133,6 +169,11 @@ public class Mutator implements MutatorThread, AutoCloseable {
 
   /** Collects as asked. A safepoint. */
   public final void collect(CollectionRequest request) {
+    requestCollection(request);
+    offerFinalizers(false);
+  }
+
+  private void requestCollection(CollectionRequest request) {
     try {
       context.collect(request);
     } catch (RuntimeException | Error e) {
@@ -272,8 +313,17 @@ public class Mutator implements MutatorThread, AutoCloseable {
     return heap.roots().pins.add(object);
   }
 
+  /** Ends a pin, which any mutator of this heap may have made. */
   public final void unpin(long pin) {
     heap.roots().pins.release(pin);
+  }
+
+  /**
+   * Tells whether an object is pinned, or reachable from a preserve region of any mutator. It may
+   * walk all that is preserved, and is no safepoint.
+   */
+  public final boolean isHeldInPlace(int object) {
+    return heap.roots().holdsInPlace(object, heap.types(), paths);
   }
 
   /**
@@ -284,11 +334,11 @@ public class Mutator implements MutatorThread, AutoCloseable {
    */
   public final int preserveBegin(int... objects) {
     heap.require(Capability.PINS_TRANSITIVELY, "preserve objects");
-    preserveFrames.add(preserved.size());
-    for (int object : objects) {
-      preserved.push(object);
+    int region = preserved.begin(objects.length);
+    for (int i = 0; i < objects.length; i++) {
+      preserved.set(region, i, objects[i]);
     }
-    return preserveFrames.size();
+    return region;
   }
 
   /**
@@ -297,14 +347,61 @@ public class Mutator implements MutatorThread, AutoCloseable {
    * @throws IllegalStateException unless it is this mutator's innermost
    */
   public final void preserveEnd(int region) {
-    if (region == 0 || region != preserveFrames.size()) {
-      throw new IllegalStateException("preserve regions must close innermost first");
+    if (!preserved.end(region)) {
+      throw new IllegalStateException(PreserveStack.MISUSE);
     }
-    int start = preserveFrames.pop();
-    preserved.remove(start, preserved.size() - start);
   }
 
-  /** Detaches, and drops this mutator's roots. Closing it again does nothing. */
+  /** Returns the stack behind {@link #preserveBegin}, for compilers. It checks no capability. */
+  public final PreserveStack preserveStack() {
+    return preserved;
+  }
+
+  /**
+   * Keeps queued finalizers from starting, on any thread, until {@link #endDeferral}. Collections
+   * go on. Deferrals nest. This never waits, so a finalizer that has started goes on. No safepoint.
+   */
+  public final void beginDeferral() {
+    deferrals++;
+    heap.finalizers().beginDeferral();
+  }
+
+  /**
+   * Ends a deferral. A safepoint.
+   *
+   * @throws IllegalStateException if this mutator has none open
+   */
+  public final void endDeferral() {
+    if (deferrals == 0) {
+      throw new IllegalStateException("this thread has not deferred finalizers");
+    }
+    deferrals--;
+    heap.finalizers().endDeferral();
+    offerFinalizers(false);
+  }
+
+  /** Tells whether this mutator has a deferral open. */
+  public final boolean isDeferring() {
+    return deferrals > 0;
+  }
+
+  /** Counts a finalizer that compiled code runs in place. */
+  public final void countInlinedFinalizer() {
+    finalizersInlined++;
+  }
+
+  /**
+   * The hook for a runtime whose mutators {@linkplain FinalizerQueue#drain drain} the finalizer
+   * queue. It is called at a safepoint: after a slow allocation, a collection that was asked for,
+   * and the end of a deferral.
+   *
+   * @param exhausted whether an allocation has just failed, which finalizers may yet rescue
+   */
+  protected void offerFinalizers(boolean exhausted) {}
+
+  /**
+   * Detaches, ends this mutator's deferrals, and drops its roots. Closing it again does nothing.
+   */
   @Override
   public void close() {
     if (closed) {
@@ -319,6 +416,9 @@ public class Mutator implements MutatorThread, AutoCloseable {
         context.detach();
       }
     } finally {
+      for (; deferrals > 0; deferrals--) {
+        heap.finalizers().endDeferral();
+      }
       heap.world().remove(this);
       preserved.close();
       Memory.free(stack);

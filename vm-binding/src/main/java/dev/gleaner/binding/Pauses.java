@@ -16,8 +16,10 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The hooks that a collector calls in a pause, with the timing and verification around them. */
-final class Pauses implements Binding {
+final class Pauses implements Binding, World.Watcher {
   final List<Consumer<PauseEvent>> listeners = new CopyOnWriteArrayList<>();
+
+  final List<Consumer<PauseDelay>> delayListeners = new CopyOnWriteArrayList<>();
 
   private final Heap heap;
   private final boolean verify;
@@ -51,7 +53,7 @@ final class Pauses implements Binding {
   @Override
   public boolean stopTheWorld(@Nullable MutatorThread requester) {
     long start = System.nanoTime();
-    if (!heap.world().stop((Mutator) requester)) {
+    if (!heap.world().stop((Mutator) requester, start, this)) {
       return false;
     }
     requested = start;
@@ -61,6 +63,18 @@ final class Pauses implements Binding {
       digest = new HeapVerifier(heap, "before collection " + count).verify();
     }
     return true;
+  }
+
+  @Override
+  public void delayedBy(Mutator mutator, long requestedNanos) {
+    for (Consumer<PauseDelay> listener : delayListeners) {
+      listener.accept(
+          new PauseDelay(
+              requestedNanos - opened,
+              System.nanoTime() - requestedNanos,
+              mutator.thread().getName(),
+              mutator.describeStack()));
+    }
   }
 
   @Override
@@ -106,6 +120,7 @@ final class Pauses implements Binding {
         listener.accept(event);
       }
     }
+    heap.finalizers().announce();
   }
 
   private synchronized PauseEvent record(Cause cause, boolean full, CollectorStatistics after) {
@@ -126,8 +141,16 @@ final class Pauses implements Binding {
         after);
   }
 
-  synchronized HeapStatistics statistics(long finalizersRun, CollectorStatistics collector) {
+  synchronized HeapStatistics statistics(
+      long finalizersRun, long finalizersInlined, CollectorStatistics collector) {
     return new HeapStatistics(
-        count, fullCount, totalNanos, maxNanos, maxTimeToSafepointNanos, finalizersRun, collector);
+        count,
+        fullCount,
+        totalNanos,
+        maxNanos,
+        maxTimeToSafepointNanos,
+        finalizersRun,
+        finalizersInlined,
+        collector);
   }
 }

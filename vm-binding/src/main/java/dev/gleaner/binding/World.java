@@ -14,6 +14,14 @@ import org.jspecify.annotations.Nullable;
 final class World {
   private static final int SPINS_BEFORE_WAITING = 2_000;
 
+  /** A pause that has waited this long for a mutator reports it. */
+  private static final long PATIENCE_MILLIS = 100;
+
+  /** Hears of each mutator that delays a pause. */
+  interface Watcher {
+    void delayedBy(Mutator mutator, long requestedNanos);
+  }
+
   /** Changes only outside pauses, so a pause reads it without the lock. */
   private final List<Mutator> mutators = new ArrayList<>();
 
@@ -21,9 +29,29 @@ final class World {
   private volatile boolean stopping;
   private volatile @Nullable HeapFailure failure;
   private long resumptions;
+  private long finalizersInlined;
 
   List<Mutator> mutators() {
     return mutators;
+  }
+
+  /** Returns how many pauses have ended, which cannot change while the caller runs. */
+  long resumptions() {
+    return resumptions;
+  }
+
+  synchronized void addPreservedRoots(IntList roots) {
+    for (Mutator mutator : mutators) {
+      mutator.preserved.addRootsTo(roots);
+    }
+  }
+
+  synchronized long finalizersInlined() {
+    long count = finalizersInlined;
+    for (Mutator mutator : mutators) {
+      count += mutator.finalizersInlined;
+    }
+    return count;
   }
 
   synchronized boolean isEmpty() {
@@ -45,6 +73,7 @@ final class World {
    */
   synchronized void remove(Mutator mutator) {
     mutators.remove(mutator);
+    finalizersInlined += mutator.finalizersInlined;
     mutator.running = false;
     notifyAll();
   }
@@ -74,7 +103,7 @@ final class World {
   }
 
   /** See {@link Binding#stopTheWorld}. */
-  boolean stop(@Nullable Mutator requester) {
+  boolean stop(@Nullable Mutator requester, long requestedNanos, Watcher watcher) {
     Mutator[] others;
     synchronized (this) {
       if (stopping) {
@@ -88,8 +117,9 @@ final class World {
       }
     }
     for (Mutator mutator : others) {
-      if (mutator != requester) {
-        awaitStopped(mutator);
+      if (mutator != requester && !awaitStopped(mutator, PATIENCE_MILLIS)) {
+        watcher.delayedBy(mutator, requestedNanos);
+        awaitStopped(mutator, Long.MAX_VALUE);
       }
     }
     // Mutators that left because of a failure have not stopped in good order.
@@ -99,19 +129,25 @@ final class World {
     return true;
   }
 
-  private void awaitStopped(Mutator mutator) {
+  /** Tells whether the mutator has stopped within the time. */
+  private boolean awaitStopped(Mutator mutator, long millis) {
     for (int spins = 0; mutator.running && spins < SPINS_BEFORE_WAITING; spins++) {
       Thread.onSpinWait();
     }
     if (mutator.running) {
       synchronized (this) {
         boolean interrupted = false;
-        while (mutator.running) {
-          interrupted |= awaitChange();
+        long start = System.nanoTime();
+        for (long left = millis;
+            mutator.running && left > 0;
+            left = millis - (System.nanoTime() - start) / 1_000_000) {
+          interrupted |= awaitChange(left);
         }
         restoreInterrupt(interrupted);
+        return !mutator.running;
       }
     }
+    return true;
   }
 
   synchronized void resume() {
@@ -156,19 +192,19 @@ final class World {
     long seen = resumptions;
     boolean interrupted = false;
     while (resumptions == seen) {
-      interrupted |= awaitChange();
+      interrupted |= awaitChange(0);
     }
     restoreInterrupt(interrupted);
   }
 
-  /** Waits once, and tells whether an interrupt ended the wait. */
+  /** Waits once, for zero without a limit, and tells whether an interrupt ended the wait. */
   @SuppressWarnings("WaitNotInLoop") // The callers loop: a lambda would cost the first pause dear.
-  private boolean awaitChange() {
+  private boolean awaitChange(long millis) {
     if (failure != null) {
       throw failure;
     }
     try {
-      wait();
+      wait(millis);
       return false;
     } catch (InterruptedException e) {
       return true;

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.gleaner.api.Capability;
 import dev.gleaner.api.Memory;
 import dev.gleaner.api.RootKind;
+import java.util.HashSet;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 
@@ -30,7 +31,9 @@ class RootsTest extends OnToyHeap {
     }
     assertThat(toy.roots.get(RootKind.MOVABLE)).containsExactlyInAnyOrder(-1, -2);
     assertThat(toy.roots.get(RootKind.PINNED)).containsExactlyInAnyOrder(-3, -4);
-    assertThat(toy.roots.get(RootKind.TRANSITIVELY_PINNED)).containsExactly(-5, -6);
+    assertThat(toy.roots.get(RootKind.TRANSITIVELY_PINNED))
+        .containsOnlyOnce(-5, -6)
+        .doesNotContain(-7);
   }
 
   @Test
@@ -66,6 +69,33 @@ class RootsTest extends OnToyHeap {
     mutator.preserveEnd(inner);
     mutator.preserveEnd(outer);
     assertThatThrownBy(() -> mutator.preserveEnd(outer)).isInstanceOf(IllegalStateException.class);
+  }
+
+  @Test
+  void noTwoRegionsShareAToken() {
+    toy.capabilities = PINNING;
+    open();
+    Set<Integer> tokens = new HashSet<>();
+    for (int i = 0; i < 10_000; i++) {
+      try (Mutator other = i % 1000 == 0 ? new Mutator(heap) : null) {
+        Mutator user = other == null ? mutator : other;
+        int region = user.preserveBegin(NULL);
+        assertThat(tokens.add(region)).isTrue();
+        user.preserveEnd(region);
+      }
+    }
+  }
+
+  @Test
+  void aFullPreserveStackRefusesARegionAndStaysUsable() {
+    toy.capabilities = PINNING;
+    open();
+    int object = pair(NULL, pair(NULL, NULL));
+    int region = mutator.preserveBegin(object);
+    assertThatThrownBy(() -> mutator.preserveBegin(new int[1 << 20])).hasMessageContaining("full");
+    assertThat(mutator.isHeldInPlace(mutator.read(object, RIGHT))).isTrue();
+    mutator.preserveEnd(region);
+    assertThat(mutator.isHeldInPlace(object)).isFalse();
   }
 
   @Test

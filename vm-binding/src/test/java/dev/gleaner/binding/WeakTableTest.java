@@ -8,6 +8,8 @@ import dev.gleaner.api.Memory;
 import dev.gleaner.binding.WeakTable.Strength;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -96,14 +98,41 @@ class WeakTableTest extends OnToyHeap {
       table.addFinalizer(pair(NULL, NULL), pair(-i, NULL));
     }
     mutator.collect();
-    queue.drain((_, _) -> queue.beginDeferral());
-    queue.beginDeferral();
+    queue.drain((_, _) -> mutator.beginDeferral());
+    mutator.beginDeferral();
     mutator.collect();
-    assertThat(queue.endDeferral()).isFalse();
+    mutator.endDeferral();
     assertThat(finalized()).isEmpty();
-    assertThat(queue.endDeferral()).isTrue();
+    mutator.endDeferral();
     assertThat(finalized()).containsExactly(-4, -3, -2, -1);
-    assertThatThrownBy(queue::endDeferral).isInstanceOf(IllegalStateException.class);
+    assertThatThrownBy(mutator::endDeferral).isInstanceOf(IllegalStateException.class);
+  }
+
+  @Test
+  void yieldingDeferralsThatAlwaysOverlapStarveNoBacklog() throws Exception {
+    FinalizerQueue queue = heap.finalizers();
+    try (ExecutorService first = Executors.newSingleThreadExecutor();
+        ExecutorService second = Executors.newSingleThreadExecutor()) {
+      first.submit(queue::beginYieldingDeferral).get();
+      table.addFinalizer(pair(NULL, NULL), pair(-1, NULL));
+      mutator.collect();
+      second.submit(queue::beginYieldingDeferral).get();
+      assertThat(finalized()).isEmpty();
+
+      first.submit(queue::endYieldingDeferral).get();
+      first.submit(queue::beginYieldingDeferral).get();
+      assertThat(second.submit(queue::isReady).get()).isFalse();
+      assertThat(finalized()).containsExactly(-1);
+    }
+  }
+
+  @Test
+  void aFinalizerThatDrainsStartsNoOther() {
+    table.addFinalizer(pair(NULL, NULL), pair(-1, NULL));
+    table.addFinalizer(pair(NULL, NULL), pair(-2, NULL));
+    mutator.collect();
+    heap.finalizers().drain((_, _) -> assertThat(finalized()).isEmpty());
+    assertThat(heap.statistics().finalizersRun()).isEqualTo(2);
   }
 
   @Test
