@@ -18,6 +18,7 @@
     <module>gc-stock</module>
     <module>gc-immix</module>
     <module>vm-compiler</module>
+    <module>vm-guest</module>
     <module>vm-java</module>
     <module>cli</module>
   </modules>
@@ -69,6 +70,11 @@
       <dependency>
         <groupId>dev.gleaner</groupId>
         <artifactId>vm-compiler</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.gleaner</groupId>
+        <artifactId>vm-guest</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

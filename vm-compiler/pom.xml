@@ -35,7 +35,7 @@
     </dependency>
     <dependency>
       <groupId>org.ow2.asm</groupId>
-      <artifactId>asm-analysis</artifactId>
+      <artifactId>asm-util</artifactId>
       <version>${asm.version}</version>
     </dependency>
     <dependency>

@@ -20,6 +20,10 @@
     </dependency>
     <dependency>
       <groupId>dev.gleaner</groupId>
+      <artifactId>vm-guest</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.gleaner</groupId>
       <artifactId>gc-stock</artifactId>
       <scope>test</scope>
     </dependency>

@@ -66,8 +66,7 @@ final class JsonReports {
     json.addProperty("bytesMoved", increase(OptionalLong.of(0), collector.bytesMoved()));
     json.addProperty("peakCommittedBytes", collector.peakCommittedBytes());
     json.addProperty("finalizersRun", totals.finalizersRun());
-    // The compiler has no pass that inlines finalizers.
-    json.addProperty("finalizersInlined", 0);
+    json.addProperty("finalizersInlined", totals.finalizersInlined());
     json.add("counters", counters);
     return json;
   }

@@ -12,7 +12,7 @@ import picocli.CommandLine.Command;
     name = "gleaner",
     description = "Runs Java programs on a garbage collector of your choice.",
     mixinStandardHelpOptions = true,
-    subcommands = {RunCommand.class, CollectorsCommand.class})
+    subcommands = {RunCommand.class, CollectorsCommand.class, ExplainCommand.class})
 public final class Main {
   private static final int COMPILATION_FAILED = 1;
   private static final int BAD_USAGE = 2;
@@ -28,8 +28,7 @@ public final class Main {
     try {
       return dispatch(args);
     } catch (ConfigurationException e) {
-      // The message may quote the user's text, which must not break the line or drive the terminal.
-      complain(String.valueOf(e.getMessage()).replaceAll("\\p{Cc}", "?"));
+      complain(printable(String.valueOf(e.getMessage())));
       return BAD_USAGE;
     } catch (SourceFile.CompilationException e) {
       System.err.print(e.getMessage());
@@ -55,6 +54,7 @@ public final class Main {
     return switch (args.getFirst()) {
       case "run" -> new RunCommand().execute(rest);
       case "collectors" -> new CollectorsCommand().execute(rest);
+      case "explain" -> new ExplainCommand().execute(rest);
       case "help", "--help", "-h" -> {
         CommandLine all = new CommandLine(new Main());
         all.getSubcommands().getOrDefault(String.join(" ", rest), all).usage(System.out);
@@ -71,6 +71,11 @@ public final class Main {
                       args.getFirst(),
                       String.join(", ", new CommandLine(new Main()).getSubcommands().keySet())));
     };
+  }
+
+  /** The user's text must not break a line or drive the terminal. */
+  static String printable(String text) {
+    return text.replaceAll("\\p{Cc}", "?");
   }
 
   private static void complain(String message) {

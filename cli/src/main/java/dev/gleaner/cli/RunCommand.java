@@ -5,6 +5,7 @@ import dev.gleaner.api.ConfigurationException;
 import dev.gleaner.api.Sizes;
 import dev.gleaner.binding.Heap;
 import dev.gleaner.binding.HeapOptions;
+import dev.gleaner.vm.FinalizerMode;
 import dev.gleaner.vm.JavaVm;
 import dev.gleaner.vm.VmOptions;
 import java.io.FileDescriptor;
@@ -12,34 +13,21 @@ import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 /** {@code gleaner run}. */
 @Command(
     name = "run",
     customSynopsis = "gleaner run [options] (Main | File.java | -jar app.jar) [args]",
     description = "Run a Java program with its objects in Gleaner's heap.")
-final class RunCommand extends Subcommand {
+final class RunCommand extends ProgramCommand {
   /** The options whose value java takes with nothing in between, as in {@code -Xmx64m}. */
   private static final List<String> ATTACHED = List.of("-Xmx", "-Xms", "-Xss", "-D");
-
-  @Option(
-      names = {"-cp", "-classpath", "--class-path"},
-      paramLabel = "PATH",
-      description = "Folders, jars and dir/*, separated by colons. Default: CLASSPATH, else '.'.")
-  private String classPath = System.getenv().getOrDefault("CLASSPATH", ".");
-
-  @Option(names = "-jar", description = "The program is a jar whose manifest has a Main-Class.")
-  private boolean jar;
 
   @Option(
       names = "-Xmx",
@@ -69,14 +57,6 @@ final class RunCommand extends Subcommand {
   private boolean verbose;
 
   @Option(
-      names = "--gc",
-      paramLabel = "NAME[,NAME...]",
-      description =
-          "Use the first of these that is available. Default: -Dgleaner.gc, else GLEANER_GC,"
-              + " else immix,stock.")
-  private @Nullable String collector;
-
-  @Option(
       names = "--gc-option",
       paramLabel = "KEY=VALUE",
       description = "One of the collector's own options: see 'gleaner collectors'.")
@@ -100,16 +80,10 @@ final class RunCommand extends Subcommand {
   private boolean verify;
 
   @Option(
-      names = "--reload-roots",
-      description = "Let objects on the stack move, even on a collector that can pin them.")
-  private boolean reloadRoots;
-
-  @Option(
-      names = "--no-pass",
-      paramLabel = "NAME",
-      split = ",",
-      description = "Leave out a compiler pass.")
-  private Set<String> skippedPasses = new LinkedHashSet<>();
+      names = "--finalizers",
+      paramLabel = "thread|mutator",
+      description = "Run finalizers on a thread of their own (the default), or on the program's.")
+  private String finalizers = "thread";
 
   @Option(names = "--stats", paramLabel = "FILE", description = "Write one JSON object at exit.")
   private @Nullable Path stats;
@@ -119,9 +93,6 @@ final class RunCommand extends Subcommand {
       paramLabel = "FILE",
       description = "Write one JSON line a collection.")
   private @Nullable Path events;
-
-  @Parameters(hidden = true)
-  private List<String> operands = new ArrayList<>();
 
   @Override
   String respell(String arg) {
@@ -145,10 +116,8 @@ final class RunCommand extends Subcommand {
         collectors().select(collector != null ? collector : properties.get("gleaner.gc"));
     HeapOptions heapOptions = heapOptions();
     long stackBytes = stack == null ? VmOptions.DEFAULT_STACK_BYTES : Sizes.parse("-Xss", stack);
-    Program program =
-        jar
-            ? Program.inJar(Path.of(typed.getFirst()))
-            : Program.named(typed.getFirst(), ClassPath.parse(classPath));
+    FinalizerMode finalizerMode = finalizerMode();
+    Program program = program(typed.getFirst());
     VmOptions vmOptions =
         new VmOptions(
             program.classPath(),
@@ -156,6 +125,7 @@ final class RunCommand extends Subcommand {
             stackBytes,
             assertions,
             skippedPasses,
+            finalizerMode,
             new FileOutputStream(FileDescriptor.out),
             new FileOutputStream(FileDescriptor.err),
             new FileInputStream(FileDescriptor.in));
@@ -172,6 +142,16 @@ final class RunCommand extends Subcommand {
       JsonReports.writeStatisticsAtExit(heap, stats);
     }
     return JavaVm.run(heap, vmOptions, program.mainClass(), typed.subList(1, typed.size()));
+  }
+
+  private FinalizerMode finalizerMode() {
+    for (FinalizerMode mode : FinalizerMode.values()) {
+      if (mode.name().equalsIgnoreCase(finalizers)) {
+        return mode;
+      }
+    }
+    throw new ConfigurationException(
+        "--finalizers: unknown mode '" + finalizers + "'; choose from thread, mutator");
   }
 
   private HeapOptions heapOptions() {

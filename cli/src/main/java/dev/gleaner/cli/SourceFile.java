@@ -7,9 +7,13 @@ import com.sun.source.util.TaskListener;
 import com.sun.source.util.TreePath;
 import com.sun.source.util.Trees;
 import dev.gleaner.api.ConfigurationException;
+import dev.gleaner.compiler.ir.Kind;
+import dev.gleaner.guest.Gc;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
+import java.net.URI;
+import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -69,7 +73,9 @@ final class SourceFile implements TaskListener {
     StringWriter diagnostics = new StringWriter();
     try (StandardJavaFileManager files = javac.getStandardFileManager(null, null, null)) {
       files.setLocationFromPaths(StandardLocation.CLASS_OUTPUT, List.of(classes));
-      files.setLocationFromPaths(StandardLocation.CLASS_PATH, classPath);
+      files.setLocationFromPaths(
+          StandardLocation.CLASS_PATH,
+          Stream.concat(classPath.stream(), Stream.of(guestApi())).toList());
       files.setLocationFromPaths(StandardLocation.SOURCE_PATH, List.of());
       List<JavaFileObject> sources = List.of(underAnyName(files, file));
       JavacTask task =
@@ -86,6 +92,11 @@ final class SourceFile implements TaskListener {
       return new Program(
           source.mainClass, Stream.concat(Stream.of(classes), classPath.stream()).toList());
     }
+  }
+
+  private static Path guestApi() {
+    URL home = Gc.class.getProtectionDomain().getCodeSource().getLocation();
+    return Path.of(URI.create(home.toString()));
   }
 
   private static JavaFileObject underAnyName(StandardJavaFileManager files, Path file) {

@@ -31,6 +31,7 @@ final class Launch {
   private final Path out;
   private final Path err;
   private Process process;
+  private boolean keepsInputOpen;
 
   Launch(Path folder, String... command) throws IOException {
     out = Files.createTempFile(folder, "out", ".txt");
@@ -76,13 +77,27 @@ final class Launch {
     return this;
   }
 
+  /** Leaves standard input open and empty, so that reading it blocks. */
+  Launch withOpenInput() {
+    keepsInputOpen = true;
+    return this;
+  }
+
+  /** Adds flags for the host JVM, which override the launcher's. */
+  Launch withHostFlags(String... flags) {
+    builder.command().addAll(builder.command().indexOf("-jar"), List.of(flags));
+    return this;
+  }
+
   Result run() throws IOException, InterruptedException {
     return start().finish();
   }
 
   Launch start() throws IOException {
     process = builder.start();
-    process.getOutputStream().close();
+    if (!keepsInputOpen) {
+      process.getOutputStream().close();
+    }
     return this;
   }
 

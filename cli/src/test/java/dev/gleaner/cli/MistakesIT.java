@@ -39,6 +39,10 @@ class MistakesIT extends CommandFixture {
           run --gc-option colour=red Echo           | no option 'colour'        | immix
           run --gc-option colour Echo               | --gc-option               | KEY=VALUE
           run --no-pass=parsing Echo                | 'parsing'                 | safepoints
+          run --finalizers=never Echo               | unknown mode 'never'      | thread, mutator
+          explain Echo                              | then a method             | App.main
+          explain Echo Echo.mane                    | no method 'mane'          | main
+          explain Echo Ecko.main                    | the class 'Ecko'          | Class.method
           run --plugin nowhere Echo                 | --plugin                  | 'nowhere'
           run --plugin . Echo                       | no collector in           | META-INF/services
           run --stats=nowhere/stats.json Echo       | --stats: cannot write     | nowhere/stats.json

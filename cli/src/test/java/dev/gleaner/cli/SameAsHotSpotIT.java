@@ -31,7 +31,8 @@ import org.pcollections.PMap;
  * {@code src/test/programs/README.md} says how to add one, and {@code -Dprograms=REGEX} picks some.
  */
 class SameAsHotSpotIT {
-  private static final List<String> FOLDERS = List.of("language", "jdk", "limits", "libraries");
+  private static final List<String> FOLDERS =
+      List.of("language", "jdk", "limits", "threads", "references", "libraries");
   private static final List<String> COLLECTORS = List.of("immix", "immix-full", "stock");
   private static final int SEVERAL_HEAPS = 5;
 

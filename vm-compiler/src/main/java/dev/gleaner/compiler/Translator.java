@@ -2,6 +2,7 @@ package dev.gleaner.compiler;
 
 import dev.gleaner.binding.Heap;
 import dev.gleaner.binding.Mutator;
+import dev.gleaner.binding.PreserveStack;
 import dev.gleaner.compiler.emit.Backend;
 import dev.gleaner.compiler.emit.Target;
 import dev.gleaner.compiler.host.CodeLoader;
@@ -13,8 +14,11 @@ import dev.gleaner.compiler.ir.Position;
 import dev.gleaner.compiler.ir.SourceMethod;
 import dev.gleaner.compiler.ir.Verifier;
 import dev.gleaner.compiler.parse.Parser;
+import dev.gleaner.compiler.pass.EscapeAnalysis;
+import dev.gleaner.compiler.pass.FinalizerInlining;
 import dev.gleaner.compiler.pass.Inlining;
 import dev.gleaner.compiler.pass.Lowering;
+import dev.gleaner.compiler.pass.PreserveLowering;
 import dev.gleaner.compiler.pass.RedundantChecks;
 import dev.gleaner.compiler.pass.RootPlacement;
 import dev.gleaner.compiler.pass.SafepointInsertion;
@@ -23,12 +27,19 @@ import dev.gleaner.compiler.runtime.GuestException;
 import dev.gleaner.compiler.runtime.Safepoints;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
 
 /** The pipeline for one heap: parse, run the passes in order, emit. */
 public final class Translator {
   /** The passes that users may leave out. */
-  public static final List<String> OPTIONAL_PASSES = List.of("inlining", "safepoints");
+  public static final List<String> OPTIONAL_PASSES =
+      List.of("inlining", "escape", "finalizers", "safepoints");
+
+  /** Sees a graph between two passes. */
+  public interface Observer {
+    void after(String pass, Graph graph);
+  }
 
   private final Heap heap;
   private final Target target;
@@ -48,7 +59,9 @@ public final class Translator {
     loader.copy(Access.class);
     loader.copy(Safepoints.class);
     // HotSpot inlines no method until its loader has resolved the classes in its signature.
-    for (Class<?> named : List.of(mutatorType, Mutator.class, GuestException.class, Trap.class)) {
+    for (Class<?> named :
+        List.of(
+            mutatorType, Mutator.class, PreserveStack.class, GuestException.class, Trap.class)) {
       loader.load(Type.getInternalName(named));
     }
   }
@@ -59,45 +72,59 @@ public final class Translator {
 
   /** Returns a class of the given internal name, whose {@link Target#METHOD} runs the method. */
   public HostClass translate(SourceMethod method, String name) {
-    Graph graph = lower(method);
-    return Backend.emit(name, graph, placeRoots(method, graph), target);
+    Graph graph = lower(method, null);
+    return Backend.emit(name, graph, placeRoots(method, graph, null), target);
   }
 
-  /** Returns a method's graph after the last pass. */
-  public Graph graphOf(SourceMethod method) {
-    Graph graph = lower(method);
-    placeRoots(method, graph);
+  /** Returns a method's graph after the last pass, and shows it to an observer after each. */
+  public Graph graphOf(SourceMethod method, @Nullable Observer observer) {
+    Graph graph = lower(method, observer);
+    placeRoots(method, graph, observer);
     return graph;
   }
 
-  private Graph lower(SourceMethod method) {
+  private Graph lower(SourceMethod method, @Nullable Observer observer) {
     Graph graph = Parser.parse(method);
-    verify(graph, method, "parsing");
-    // An initializer runs once, so translating it costs more than running it.
-    if (!skipped.contains("inlining") && !method.code().name.equals("<clinit>")) {
+    finish(method, graph, "parsing", observer);
+    // An initializer runs once, so optimizing it costs more than running it.
+    boolean optimizes = !method.code().name.equals("<clinit>");
+    if (optimizes && !skipped.contains("inlining")) {
       Inlining.run(graph);
-      verify(graph, method, "inlining");
+      finish(method, graph, "inlining", observer);
     }
     RedundantChecks.run(graph);
-    verify(graph, method, "removing checks");
+    finish(method, graph, "removing checks", observer);
+    if (optimizes && !skipped.contains("escape")) {
+      EscapeAnalysis.run(graph);
+      finish(method, graph, "escape analysis", observer);
+      if (!skipped.contains("finalizers")) {
+        FinalizerInlining.run(graph);
+        finish(method, graph, "finalizer inlining", observer);
+      }
+    }
+    PreserveLowering.run(graph);
+    finish(method, graph, "preserve lowering", observer);
     Position entry = new Position(method, -1, Parser.firstLine(method.code()), null);
     SafepointInsertion.run(graph, entry, !skipped.contains("safepoints"));
-    verify(graph, method, "safepoint insertion");
+    finish(method, graph, "safepoint insertion", observer);
     Lowering.run(graph, heap.fastPaths(), heap.types());
-    verify(graph, method, "lowering");
+    finish(method, graph, "allocation and barrier lowering", observer);
     return graph;
   }
 
-  private Liveness placeRoots(SourceMethod method, Graph graph) {
+  private Liveness placeRoots(SourceMethod method, Graph graph, @Nullable Observer observer) {
     Liveness liveness = new Liveness(graph);
     RootPlacement.run(graph, liveness);
-    verify(graph, method, "root placement");
+    finish(method, graph, "root placement", observer);
     return liveness;
   }
 
-  private void verify(Graph graph, SourceMethod method, String pass) {
+  private void finish(SourceMethod method, Graph graph, String pass, @Nullable Observer observer) {
     if (heap.isVerified()) {
       Verifier.verify(graph, method + " after " + pass);
+    }
+    if (observer != null) {
+      observer.after(pass, graph);
     }
   }
 }

@@ -2,11 +2,13 @@ package dev.gleaner.vm;
 
 import dev.gleaner.api.ConfigurationException;
 import dev.gleaner.binding.Heap;
+import dev.gleaner.compiler.Explanation;
 import dev.gleaner.compiler.runtime.GuestException;
 import dev.gleaner.vm.classes.GuestMethod;
 import dev.gleaner.vm.runtime.JavaThread;
 import dev.gleaner.vm.runtime.Vm;
 import java.util.List;
+import java.util.StringJoiner;
 
 /** Runs a Java program, with every one of its objects in a given heap. */
 public final class JavaVm {
@@ -23,12 +25,7 @@ public final class JavaVm {
    * @throws HeapFailure if the collector failed
    */
   public static int run(Heap heap, VmOptions options, String mainClass, List<String> arguments) {
-    // Patches and natives name private parts of the JDK, which change between releases.
-    if (Runtime.version().feature() != FEATURE_RELEASE) {
-      throw new ConfigurationException(
-          "Gleaner needs JDK " + FEATURE_RELEASE + ", not " + Runtime.version());
-    }
-    Vm vm = new Vm(heap, options);
+    Vm vm = open(heap, options);
     try {
       return vm.threads.runMain(thread -> runMain(thread, mainClass, arguments));
     } finally {
@@ -36,6 +33,31 @@ public final class JavaVm {
         vm.close();
       }
     }
+  }
+
+  /**
+   * Returns what the compiler makes of the methods called {@code Class.method}. Nothing runs, so
+   * the code has checks for classes that a real run may have initialized by then.
+   *
+   * @throws ConfigurationException if there is no such method
+   */
+  public static String explain(Heap heap, VmOptions options, String mainClass, String method) {
+    try (Vm vm = open(heap, options)) {
+      StringJoiner text = new StringJoiner("\n");
+      for (GuestMethod overload : MethodFinder.find(vm, mainClass, method)) {
+        text.add(Explanation.of(vm.translator, overload));
+      }
+      return text.toString();
+    }
+  }
+
+  private static Vm open(Heap heap, VmOptions options) {
+    // Patches and natives name private parts of the JDK, which change between releases.
+    if (Runtime.version().feature() != FEATURE_RELEASE) {
+      throw new ConfigurationException(
+          "Gleaner needs JDK " + FEATURE_RELEASE + ", not " + Runtime.version());
+    }
+    return new Vm(heap, options);
   }
 
   private static void runMain(JavaThread thread, String mainClass, List<String> arguments) {

@@ -25,12 +25,27 @@ public record VmOptions(
     long stackBytes,
     boolean assertions,
     Set<String> skippedPasses,
+    FinalizerMode finalizers,
     OutputStream out,
     OutputStream err,
     InputStream in) {
   public static final long DEFAULT_STACK_BYTES = 1 << 20;
 
   private static final long MIN_STACK_BYTES = 64 << 10;
+
+  /** Returns the defaults, with no input and with output thrown away. */
+  public static VmOptions quiet(List<Path> classPath, Set<String> skippedPasses) {
+    return new VmOptions(
+        classPath,
+        Map.of(),
+        DEFAULT_STACK_BYTES,
+        false,
+        skippedPasses,
+        FinalizerMode.THREAD,
+        OutputStream.nullOutputStream(),
+        OutputStream.nullOutputStream(),
+        InputStream.nullInputStream());
+  }
 
   /**
    * Checks the options.

@@ -1,6 +1,7 @@
 package dev.gleaner.compiler.emit;
 
 import static org.objectweb.asm.Opcodes.*;
+import static org.objectweb.asm.Opcodes.IF_ICMPEQ;
 
 import dev.gleaner.compiler.ir.Block;
 import dev.gleaner.compiler.ir.Node;
@@ -90,6 +91,9 @@ class BlockEmitter {
 
   private void emit(Block block, @Nullable Block next) {
     code.mark(label(block));
+    if (block.isLoopHeader()) {
+      nodes.note(label(block), block.terminator().position);
+    }
     for (Node node : block.nodes.subList(0, block.nodes.size() - 1)) {
       nodes.statement(node);
     }

@@ -156,8 +156,17 @@ final class NodeEmitter {
     beforeThrower = code.mark();
     call.emit(code);
     afterThrower = code.mark();
-    if (node.position != null) {
-      positions.put(beforeThrower.getOffset(), node.position);
+    note(beforeThrower, node.position);
+  }
+
+  /**
+   * Records the guest position of the code from a label on. Another thread's stack gives lines and
+   * no offsets, so the offset serves as the host's line.
+   */
+  void note(Label label, @Nullable Position position) {
+    if (position != null) {
+      positions.put(label.getOffset(), position);
+      code.visitLineNumber(label.getOffset(), label);
     }
   }
 

@@ -30,8 +30,7 @@ public final class CodeLoader extends ClassLoader {
   private final FastPaths fastPaths;
   private final Object runtime;
   private final Map<String, Supplier<HostClass>> declared = new HashMap<>();
-  private final Map<Class<?>, NavigableMap<Integer, Position>> positions =
-      new ConcurrentHashMap<>();
+  private final Map<String, NavigableMap<Integer, Position>> positions = new ConcurrentHashMap<>();
 
   /** Makes a loader, through which its classes can find {@code runtime}. */
   public CodeLoader(FastPaths fastPaths, Object runtime) {
@@ -101,7 +100,7 @@ public final class CodeLoader extends ClassLoader {
     HostClass generated = generator.get();
     loaded = defineClass(name, generated.bytes(), 0, generated.bytes().length);
     if (!generated.positions().isEmpty()) {
-      positions.put(loaded, generated.positions());
+      positions.put(name, generated.positions());
     }
     return loaded;
   }
@@ -112,11 +111,7 @@ public final class CodeLoader extends ClassLoader {
         frames -> {
           List<Position> stack = new ArrayList<>();
           for (var i = frames.iterator(); stack.size() < limit && i.hasNext(); ) {
-            for (Position p = positionOf(i.next()); p != null; p = p.caller()) {
-              if (!p.method().isHidden()) {
-                stack.add(p);
-              }
-            }
+            addFrames(positionOf(i.next()), stack);
           }
           return stack;
         });
@@ -130,11 +125,31 @@ public final class CodeLoader extends ClassLoader {
   }
 
   private static @Nullable Position positionOf(StackWalker.StackFrame frame) {
-    if (frame.getDeclaringClass().getClassLoader() instanceof CodeLoader loader) {
-      NavigableMap<Integer, Position> table = loader.positions.get(frame.getDeclaringClass());
-      var entry = table == null ? null : table.floorEntry(frame.getByteCodeIndex());
-      return entry == null ? null : entry.getValue();
+    return frame.getDeclaringClass().getClassLoader() instanceof CodeLoader loader
+        ? loader.positionAt(frame.getClassName(), frame.getByteCodeIndex())
+        : null;
+  }
+
+  private @Nullable Position positionAt(String hostClass, int offset) {
+    NavigableMap<Integer, Position> table = positions.get(hostClass);
+    var entry = table == null ? null : table.floorEntry(offset);
+    return entry == null ? null : entry.getValue();
+  }
+
+  /** Returns the frames of guest code in another thread's stack trace. It takes no lock. */
+  public List<Position> guestStack(StackTraceElement[] trace) {
+    List<Position> stack = new ArrayList<>();
+    for (StackTraceElement frame : trace) {
+      addFrames(positionAt(frame.getClassName(), frame.getLineNumber()), stack);
     }
-    return null;
+    return stack;
+  }
+
+  private static void addFrames(@Nullable Position innermost, List<Position> stack) {
+    for (Position p = innermost; p != null; p = p.caller()) {
+      if (!p.method().isHidden()) {
+        stack.add(p);
+      }
+    }
   }
 }

@@ -67,6 +67,10 @@ public final class Trap extends GuestException {
     return new Trap("java/lang/OutOfMemoryError", message);
   }
 
+  public static Trap illegalState(String message) {
+    return new Trap("java/lang/IllegalStateException", message);
+  }
+
   public static Trap stackOverflow() {
     return new Trap("java/lang/StackOverflowError", null);
   }

@@ -1,5 +1,7 @@
 package dev.gleaner.compiler.ir;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +24,11 @@ public final class Assembler {
 
   public Node add(Node node) {
     node.position = position;
+    return place(node);
+  }
+
+  /** Appends a node that keeps the position that it has. */
+  public Node place(Node node) {
     if (catcher == null || !node.canThrow()) {
       block.nodes.add(node);
       return node;
@@ -91,13 +98,76 @@ public final class Assembler {
   public Node newObject(int type) {
     Node object = add(Op.NEW, Kind.REF, type);
     object.nonNull = true;
+    object.exactType = type;
     return object;
   }
 
   public Node newArray(int type, Storage element, Node length) {
     Node array = access(Op.NEW_ARRAY, Kind.REF, element, type, length);
     array.nonNull = true;
+    array.exactType = type;
     return array;
+  }
+
+  /** Opens a preserve region for one object, and returns its token. */
+  public Node beginPreserve(Node object) {
+    Node region = add(Op.PRESERVE_BEGIN, Kind.INT, 0);
+    add(Op.PRESERVE, Kind.VOID, region.id, region, object);
+    return region;
+  }
+
+  /** Ends the block with a jump, and goes on at its target, which has no phis. */
+  public void continueAt(Block target) {
+    graph.jump(block, target);
+    block = target;
+  }
+
+  /**
+   * Appends a copy of a clean graph that returns nothing and lets no exception out, with these
+   * values for its parameters.
+   */
+  public void splice(Graph body, Node... arguments) {
+    Node[] copies = new Node[body.nodeCount()];
+    for (int id = 0; id < copies.length; id++) {
+      Node node = body.nodeById(id);
+      copies[id] =
+          switch (node.op) {
+            case CONSTANT -> node.kind == Kind.REF ? graph.zero(Kind.REF) : constant(node.value);
+            case PARAMETER -> arguments[node.immediate];
+            default -> graph.copyWithoutInputs(node);
+          };
+    }
+    List<Block> blocks = new ArrayList<>();
+    for (int i = 0; i < body.blocks.size(); i++) {
+      blocks.add(new Block());
+    }
+    graph.jump(block, blocks.getFirst());
+    block = new Block();
+    for (Block original : body.blocks) {
+      Block copy = blocks.get(original.index);
+      copyNodes(original.phis, copy.phis, copies);
+      copyNodes(original.nodes, copy.nodes, copies);
+      original.predecessors.forEach(from -> copy.predecessors.add(blocks.get(from.index)));
+      original.successors.forEach(to -> copy.successors.add(blocks.get(to.index)));
+      copy.handler = original.handler == null ? null : blocks.get(original.handler.index);
+      if (copy.terminator().op == Op.RETURN) {
+        copy.nodes.removeLast();
+        graph.jump(copy, block);
+      }
+    }
+  }
+
+  private static void copyNodes(List<Node> originals, List<Node> target, Node[] copies) {
+    for (Node original : originals) {
+      if (original.op != Op.PARAMETER) {
+        Node copy = copies[original.id];
+        original.inputs.forEach(input -> copy.inputs.add(copies[input.id]));
+        if (original.op == Op.PRESERVE) {
+          copy.immediate = copies[original.immediate].id;
+        }
+        target.add(copy);
+      }
+    }
   }
 
   private Node access(Op op, Kind kind, Storage storage, int immediate, Node... inputs) {

@@ -77,6 +77,17 @@ public final class Block {
     target.predecessors.add(this);
   }
 
+  /** Puts an empty block on the edge to a successor, and returns it. */
+  public Block splitEdge(Graph graph, Block successor) {
+    Block middle = new Block();
+    successors.set(successors.indexOf(successor), middle);
+    middle.predecessors.add(this);
+    middle.nodes.add(graph.node(Op.GOTO, Kind.VOID));
+    middle.successors.add(successor);
+    successor.predecessors.set(successor.predecessors.indexOf(this), middle);
+    return middle;
+  }
+
   /** Forgets an incoming edge, with its phi inputs. */
   public void removePredecessor(int position) {
     predecessors.remove(position);

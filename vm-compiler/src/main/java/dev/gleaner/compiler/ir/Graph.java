@@ -6,11 +6,13 @@ import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.util.Printer;
 
 /** One method in SSA form. Passes edit it freely, and end with {@link #clean}. */
 public final class Graph {
@@ -23,6 +25,9 @@ public final class Graph {
 
   /** The shadow-stack slots that this method uses at most, once roots are placed. */
   public int frameSlots;
+
+  /** What the passes last decided about each allocation, region and finalizer. */
+  public final Map<Node, Decision> decisions = new LinkedHashMap<>();
 
   private final List<Node> nodesById = new ArrayList<>();
   private final Map<Number, Node> constants = new HashMap<>();
@@ -38,6 +43,31 @@ public final class Graph {
     Node node = new Node(nodesById.size(), op, kind, inputs);
     nodesById.add(node);
     return node;
+  }
+
+  /** Makes a node like one of any graph, with no inputs and in no block yet. */
+  public Node copyWithoutInputs(Node original) {
+    Node copy = node(original.op, original.kind);
+    copy.copyAttributes(original);
+    return copy;
+  }
+
+  /** Returns the nodes of one kind, in reverse postorder. */
+  public List<Node> nodesWith(Op op) {
+    List<Node> found = new ArrayList<>(0);
+    for (Block block : blocks) {
+      for (Node node : block.nodes) {
+        if (node.op == op) {
+          found.add(node);
+        }
+      }
+    }
+    return found;
+  }
+
+  /** Records what was decided about a node, and which other, if any, is the reason. */
+  public void decide(Node subject, String verdict, @Nullable Node reason) {
+    decisions.put(subject, new Decision(subject, verdict, reason));
   }
 
   public Node nodeById(int id) {
@@ -226,6 +256,13 @@ public final class Graph {
     setBlocks(kept);
   }
 
+  private static String immediateOf(Node node) {
+    if (node.op == Op.ARITHMETIC || node.op == Op.IF) {
+      return " " + Printer.OPCODES[node.immediate].toLowerCase(Locale.ROOT);
+    }
+    return node.immediate == 0 || node.label != null ? "" : " #" + node.immediate;
+  }
+
   /** Lists the blocks and their nodes, with the roots of each safepoint. */
   @Override
   public String toString() {
@@ -238,8 +275,10 @@ public final class Graph {
         for (Node node : nodes) {
           text.append(node.kind == Kind.VOID ? "  " : "  " + node + " = ");
           text.append(node.op.name().toLowerCase(Locale.ROOT));
-          text.append(node.call == null ? "" : " " + node.call.name());
-          text.append(node.immediate == 0 ? " " : " #" + node.immediate + " ").append(node.inputs);
+          text.append(
+              node.call == null || node.call.name().equals("run") ? "" : " " + node.call.name());
+          text.append(node.label == null ? "" : " " + node.label);
+          text.append(immediateOf(node)).append(' ').append(node.inputs);
           text.append(node.roots == null ? "\n" : " roots " + node.roots.slots() + "\n");
         }
       }

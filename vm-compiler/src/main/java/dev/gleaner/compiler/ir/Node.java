@@ -8,6 +8,9 @@ import org.jspecify.annotations.Nullable;
 
 /** An instruction, and the SSA value that it defines. */
 public final class Node {
+  /** Stands for a type that is not known. */
+  public static final int ANY_TYPE = -1;
+
   /** Unique in its graph, and small, so that analyses can index by it. */
   public final int id;
 
@@ -34,7 +37,23 @@ public final class Node {
   public @Nullable SourceMethod callee;
 
   public @Nullable Position position;
+
+  /** What the runtime calls the method or class that this names, for listings. */
+  public @Nullable Object label;
+
+  /** How to simplify this node, once the exact type of its first input is known. */
+  public @Nullable Specializer specializer;
+
+  /** Whether this takes a lock, or calls code that the compiler cannot see and that might. */
+  public boolean mayLock;
+
   public boolean nonNull;
+
+  /** The type id of the object, if this is a reference that can have only one. */
+  public int exactType = ANY_TYPE;
+
+  /** Whether this object is immutable and has no identity to speak of, so a copy is as good. */
+  public boolean valueBased;
 
   /** Whether this store has lost its barrier because its object is fresh. */
   public boolean initializes;
@@ -49,6 +68,22 @@ public final class Node {
     this.op = op;
     this.kind = kind;
     this.inputs = new ArrayList<>(Arrays.asList(inputs));
+  }
+
+  /** Takes over all that another node says besides its inputs. */
+  void copyAttributes(Node other) {
+    immediate = other.immediate;
+    storage = other.storage;
+    cases = other.cases;
+    call = other.call;
+    callee = other.callee;
+    position = other.position;
+    label = other.label;
+    specializer = other.specializer;
+    mayLock = other.mayLock;
+    nonNull = other.nonNull;
+    exactType = other.exactType;
+    valueBased = other.valueBased;
   }
 
   public Node input(int index) {

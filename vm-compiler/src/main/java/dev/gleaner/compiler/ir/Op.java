@@ -30,6 +30,28 @@ public enum Op {
   NEW(Effect.THROWS),
   /** Length. Immediate: the type id. */
   NEW_ARRAY(Effect.THROWS),
+  /**
+   * Object. If that became scalars, a new object with their values; otherwise the object itself.
+   * Only finalizer inlining makes one, and it is gone before the next pass.
+   */
+  MATERIALIZE(Effect.THROWS),
+
+  /** Reference. A use of it, and nothing else. */
+  KEEP_ALIVE(Effect.WRITES),
+  /** Opens a preserve region, and yields its token. */
+  PRESERVE_BEGIN(Effect.THROWS),
+  /**
+   * Region, reference. Immediate: a node id that names the slot, which a later node may overwrite.
+   */
+  PRESERVE(Effect.WRITES),
+  /** Token. */
+  PRESERVE_END(Effect.THROWS),
+  /**
+   * Object, action; neither is null. Its callee takes the same two, runs the action, and throws
+   * nothing.
+   */
+  REGISTER_FINALIZER(Effect.WRITES),
+
   /** The poll and stack check on entering a function. */
   ENTRY_POLL(Effect.THROWS),
   /** The stack check alone, where polls are turned off. It never stops for a pause. */

@@ -13,6 +13,12 @@ public interface SourceMethod {
   /** Tells whether stack traces leave this method out. */
   boolean isHidden();
 
+  /**
+   * Tells whether this opens a region or registers a finalizer for its caller, so that inlining it
+   * pays even if it is not small.
+   */
+  boolean managesLifetimes();
+
   /** Returns what gives meaning to the names in this method's code. */
   Linker linker();
 }

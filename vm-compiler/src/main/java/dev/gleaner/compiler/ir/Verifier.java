@@ -72,6 +72,11 @@ public final class Verifier {
           block.handler == null || node.canThrow() == (node == block.thrower()),
           node,
           "throws before the end of a covered block");
+      check(node.op != Op.MATERIALIZE, node, "has outlived finalizer inlining");
+      check(
+          (node.op != Op.LOAD_FIELD && node.op != Op.STORE_FIELD) || node.immediate >= 0,
+          node,
+          "uses a field that only scalars have");
       if (node.op == Op.RETURN) {
         Kind returned = node.inputs.isEmpty() ? Kind.VOID : node.input(0).kind;
         check(returned == graph.returnKind, node, "returns the wrong kind");

@@ -1,9 +1,14 @@
 package dev.gleaner.compiler.parse;
 
 import static org.objectweb.asm.Opcodes.*;
+import static org.objectweb.asm.Opcodes.ACC_STATIC;
+import static org.objectweb.asm.Opcodes.ACC_SYNCHRONIZED;
+import static org.objectweb.asm.Opcodes.IF_ICMPEQ;
+import static org.objectweb.asm.Opcodes.IF_ICMPNE;
 
 import dev.gleaner.compiler.ir.Assembler;
 import dev.gleaner.compiler.ir.Block;
+import dev.gleaner.compiler.ir.Comparisons;
 import dev.gleaner.compiler.ir.Graph;
 import dev.gleaner.compiler.ir.Kind;
 import dev.gleaner.compiler.ir.Linker;
@@ -225,24 +230,13 @@ public final class Parser {
           case IFNONNULL, IF_ACMPNE -> IF_ICMPNE;
           default -> binary ? opcode : opcode - IFEQ + IF_ICMPEQ;
         };
-    if (!left.isConstant() || !right.isConstant()) {
+    Boolean outcome = Comparisons.outcome(comparison, left, right);
+    if (outcome == null) {
       jump(code.branch(comparison, left, right), target);
       return true;
     }
     // Folding here also spares loading the classes that dead code names.
-    return !holds(comparison, left.value.intValue(), right.value.intValue())
-        || branch(GOTO, target);
-  }
-
-  private static boolean holds(int comparison, int left, int right) {
-    return switch (comparison) {
-      case IF_ICMPEQ -> left == right;
-      case IF_ICMPNE -> left != right;
-      case IF_ICMPLT -> left < right;
-      case IF_ICMPGE -> left >= right;
-      case IF_ICMPGT -> left > right;
-      default -> left <= right;
-    };
+    return !outcome || branch(GOTO, target);
   }
 
   /** Parses a switch, a throw or a return. */
@@ -335,7 +329,7 @@ public final class Parser {
     throwable.nonNull = true;
     state.push(throwable);
     for (TryCatchBlockNode handler : handlers) {
-      if (handler.type == null) {
+      if (handler.type == null || handler.type.equals("java/lang/Throwable")) {
         jump(code.block, handler.handler);
         return;
       }

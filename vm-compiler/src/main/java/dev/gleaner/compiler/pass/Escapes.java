@@ -65,7 +65,7 @@ final class Escapes {
   static @Nullable String why(Node use, int input, Map<Node, PreserveRegion> regions) {
     return switch (use.op) {
       case LOAD_FIELD, NULL_CHECK, ARRAY_LENGTH, IF, KEEP_ALIVE, MATERIALIZE -> null;
-      case STORE_FIELD -> input == 0 ? null : "is stored in a field";
+      case STORE_FIELD -> input == 0 ? null : "is stored in";
       case LOAD_ELEMENT, STORE_ELEMENT -> {
         if (input > 0) {
           yield "is stored in an array";
@@ -84,9 +84,7 @@ final class Escapes {
       case PHI -> "meets another reference where paths join";
       case RETURN -> "is returned";
       default ->
-          use.label != null
-              ? "is passed to"
-              : use.mayLock ? "is locked" : "is needed by the runtime";
+          use.label != null ? "goes to" : use.mayLock ? "is locked" : "is needed by the runtime";
     };
   }
 

@@ -98,7 +98,7 @@ public final class FinalizerInlining {
       }
     }
     addCallsOnFields(graph, uses);
-List<FinalizerBody> bodies = new ArrayList<>();
+    List<FinalizerBody> bodies = new ArrayList<>();
     for (Node registration : registrations) {
       FinalizerBody body = FinalizerBody.of(graph, registration);
       if (body == null) {
@@ -255,7 +255,7 @@ List<FinalizerBody> bodies = new ArrayList<>();
     code.catcher = null;
     for (Node action : actions) {
       Block next = skipIfNull(action);
-      code.call(QUEUE, Kind.VOID, copy, action).label = "the finalizer queue, on a cold path";
+      code.call(QUEUE, Kind.VOID, copy, action).label = "the queue, on a cold path";
       code.continueAt(next);
     }
     return noRoom;

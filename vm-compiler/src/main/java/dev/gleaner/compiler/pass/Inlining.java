@@ -8,6 +8,11 @@ import dev.gleaner.compiler.ir.Node;
 import dev.gleaner.compiler.ir.Op;
 import dev.gleaner.compiler.ir.SourceMethod;
 import dev.gleaner.compiler.parse.Parser;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.JumpInsnNode;
@@ -24,33 +29,60 @@ public final class Inlining {
   private static final int MAX_FORWARDER = 8;
   private static final int MAX_DEPTH = 5;
 
+  /** The limits where inlining may keep an object with a finalizer out of the heap. */
+  private static final int MAX_FAVOURED = 200;
+
+  private static final int MAX_FAVOURED_DEPTH = 10;
+
   /** Past this many nodes, a method is better off small than free of calls. */
   private static final int MAX_NODES = 1500;
 
   private Inlining() {}
 
   public static void run(Graph graph) {
-    for (int depth = 0; depth < MAX_DEPTH; depth++) {
+    run(graph, List.of());
+  }
+
+  /** Inlines, and goes further for calls that would otherwise let one of some objects escape. */
+  static void run(Graph graph, List<Node> confined) {
+    Set<Node> favoured = new HashSet<>(confined);
+    BitSet notSmall = new BitSet();
+    for (int depth = 0; depth < (favoured.isEmpty() ? MAX_DEPTH : MAX_FAVOURED_DEPTH); depth++) {
+      for (Node registration : graph.nodesWith(Op.REGISTER_FINALIZER)) {
+        if (registration.input(0).op == Op.NEW) {
+          favoured.add(registration.input(0));
+        }
+      }
       boolean changed = false;
       for (Block block : graph.blocks) {
-        if (block.terminator().op == Op.THROW) {
-          continue;
-        }
+        boolean cold = block.terminator().op == Op.THROW;
         // Backwards, because inlining moves the rest of the block away.
         for (int i = block.nodes.size() - 1; i >= 0 && graph.nodeCount() < MAX_NODES; i--) {
-          SourceMethod callee = block.nodes.get(i).callee;
-          block.nodes.get(i).callee = null;
-          if (callee != null && isSmall(callee.code())) {
+          Node call = block.nodes.get(i);
+          SourceMethod callee = call.op == Op.CALL ? call.callee : null;
+          if (callee == null) {
+            continue;
+          }
+          if ((!cold && !notSmall.get(call.id) && isSmall(callee.code()))
+              || ((callee.managesLifetimes() || !Collections.disjoint(favoured, call.inputs))
+                  && isModest(callee.code()))) {
             inline(graph, block, i, callee);
             changed = true;
           }
+          notSmall.set(call.id);
         }
       }
       if (!changed) {
         return;
       }
       graph.clean();
+      Folding.run(graph);
     }
+  }
+
+  private static boolean isModest(MethodNode body) {
+    return body.instructions.size() <= MAX_FAVOURED
+        && (body.access & Opcodes.ACC_SYNCHRONIZED) == 0;
   }
 
   private static boolean isSmall(MethodNode body) {
@@ -107,6 +139,12 @@ public final class Inlining {
         value -> {
           graph.jump(code.block, rest);
           result.inputs.add(value);
+          // Only the runtime's own factories have a result of known type, and they return no other.
+          if (call.exactType != Node.ANY_TYPE) {
+            value.exactType = call.exactType;
+            value.valueBased = call.valueBased;
+            value.nonNull = call.nonNull;
+          }
         });
   }
 }

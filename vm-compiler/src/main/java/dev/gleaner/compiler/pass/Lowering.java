@@ -13,6 +13,7 @@ import dev.gleaner.compiler.ir.Node;
 import dev.gleaner.compiler.ir.Storage;
 import dev.gleaner.compiler.runtime.Access;
 import dev.gleaner.compiler.runtime.Checks;
+import dev.gleaner.compiler.runtime.Lifetimes;
 import dev.gleaner.compiler.runtime.Safepoints;
 import java.util.BitSet;
 
@@ -32,6 +33,8 @@ public final class Lowering {
   private static final HostCall BUMP = SAFEPOINTS.guarded("bump", Effect.THROWS);
   private static final HostCall CELL = SAFEPOINTS.guarded("cell", Effect.THROWS);
   private static final HostCall ARRAY = SAFEPOINTS.guarded("array", Effect.THROWS);
+  static final HostMethods LIFETIMES = new HostMethods(Lifetimes.class);
+  private static final HostCall KEEP_ALIVE = LIFETIMES.call("keepAlive", Effect.WRITES);
   private static final HostCall ALLOCATE = SAFEPOINTS.call("allocate", Effect.THROWS);
 
   private final Graph graph;
@@ -68,6 +71,8 @@ public final class Lowering {
       case ENTRY_POLL -> node.call = ENTER;
       case STACK_CHECK -> node.call = CHECK_STACK;
       case LOOP_POLL -> node.call = POLL;
+      case KEEP_ALIVE -> node.call = KEEP_ALIVE;
+      case REGISTER_FINALIZER -> node.call = LIFETIMES.call("registerFinalizer", Effect.WRITES);
       default -> {}
     }
   }

@@ -1,5 +1,6 @@
 package dev.gleaner.vm.classes;
 
+import dev.gleaner.guest.Gc;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.module.ModuleReader;
@@ -14,6 +15,11 @@ import org.objectweb.asm.tree.ClassNode;
 
 /** Reads classes: the JDK's from the running image, the VM's own guest code, then the program's. */
 public final class ClassFiles {
+  /** The guest API, which the VM brings along whatever the class path holds. */
+  private static final String GUEST_API = "dev/gleaner/guest/";
+
+  static final String GC = GUEST_API + "Gc";
+
   private static final int MAGIC = 0xCAFEBABE;
 
   /**
@@ -44,7 +50,9 @@ public final class ClassFiles {
       }
       Module module = moduleOf(name);
       byte[] bytes =
-          module == null ? classPath.read(name + ".class") : read(module, name + ".class");
+          name.startsWith(GUEST_API)
+              ? read(Gc.class.getModule(), name + ".class")
+              : module == null ? classPath.read(name + ".class") : read(module, name + ".class");
       if (bytes == null) {
         throw LinkageFailure.missing(name);
       }

@@ -27,4 +27,9 @@ public final class GuestField {
   public long place() {
     return place;
   }
+
+  @Override
+  public String toString() {
+    return owner + "." + node.name;
+  }
 }

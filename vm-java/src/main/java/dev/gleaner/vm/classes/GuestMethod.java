@@ -14,6 +14,8 @@ import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.commons.JSRInlinerAdapter;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /** A method, declared by its class or made up by the VM. */
@@ -28,7 +30,10 @@ public final class GuestMethod implements SourceMethod {
 
   private final boolean hidden;
   private @Nullable MethodNode code;
+
   private @Nullable NullMessages nullMessages;
+
+  private @Nullable Boolean managesLifetimes;
 
   /** Makes a method; one that is {@code hidden} appears in no stack trace. */
   public GuestMethod(GuestClass owner, MethodNode node, boolean hidden) {
@@ -123,6 +128,26 @@ public final class GuestMethod implements SourceMethod {
   @Override
   public boolean isHidden() {
     return hidden;
+  }
+
+  @Override
+  public boolean managesLifetimes() {
+    if (managesLifetimes == null) {
+      managesLifetimes =
+          owner.name.equals(ClassFiles.GC) || (owner.module() == null && registersFinalizer());
+    }
+    return managesLifetimes;
+  }
+
+  private boolean registersFinalizer() {
+    for (AbstractInsnNode instruction : code().instructions) {
+      if (instruction instanceof MethodInsnNode call
+          && call.owner.equals(ClassFiles.GC)
+          && call.name.equals("onFinalize")) {
+        return true;
+      }
+    }
+    return false;
   }
 
   @Override

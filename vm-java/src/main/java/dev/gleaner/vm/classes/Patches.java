@@ -26,6 +26,7 @@ public final class Patches {
   /** The patched classes. {@code a/b/C$D} is patched by {@code CDPatch}. */
   public static final Set<String> TARGETS =
       Set.of(
+          ClassFiles.GC,
           "java/io/Console",
           "java/io/FileInputStream",
           "java/io/ProxyingConsole",

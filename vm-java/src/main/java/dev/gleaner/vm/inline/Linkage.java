@@ -65,7 +65,7 @@ public final class Linkage {
 
   public static int constantSlowly(JavaThread thread, long top, long slot) {
     thread.setTop(top);
-    return VM.constants.link(thread, slot);
+    return VM.constants.fill(thread, slot);
   }
 
   public static int classOf(int object) {
@@ -154,9 +154,6 @@ public final class Linkage {
   public static void fail(int failure) {
     throw VM.code.failure(failure).toTrap();
   }
-
-  /** Does nothing, but is a use of the object, which therefore stays rooted until here. */
-  public static void keepAlive(int unusedObject) {}
 
   /** Stores a reference for {@code Unsafe}, whose null object means a static field. */
   public static void putReference(JavaThread thread, int object, long address, int value) {

@@ -12,6 +12,6 @@ final class FinalizerPatch {
 
   @Substitute
   static void runFinalization() {
-    Finalizers.drain();
+    Finalizers.catchUp();
   }
 }

@@ -1,47 +1,65 @@
 package dev.gleaner.vm.jdk;
 
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Registers and runs finalizers. Their thread starts with the first. */
+/** Registers and runs finalizers. Their thread, if they have one, starts with the first. */
 final class Finalizers implements Runnable {
   private static volatile boolean started;
 
   private Finalizers() {}
 
-  private static native void add(Object object, @Nullable Object action);
+  private static native void add(Object object);
 
-  private static native void awaitBacklog();
+  private static native boolean needsThread();
 
-  static native void drain();
+  private static native void serve();
+
+  static native void catchUp();
 
   /** Has an object's {@code finalize} method called when it is dead. */
   static void register(Object object) {
+    ensureStarted();
+    add(object);
+  }
+
+  static void ensureStarted() {
     if (!started) {
       start();
     }
-    add(object, null);
   }
 
   private static synchronized void start() {
-    if (!started) {
+    if (!started && needsThread()) {
       Launcher.startDaemon("Finalizer", new Finalizers());
-      started = true;
     }
+    started = true;
   }
 
   @Override
   public void run() {
-    while (true) {
-      awaitBacklog();
-      drain();
-    }
+    serve();
   }
 
-  static void runOne(Object object, @Nullable Object action) {
+  /** Runs an entry of the heap's queue, in which no action means the object's own method. */
+  static void runQueued(Object object, @Nullable Consumer<Object> action) {
+    if (action != null) {
+      runAction(object, action);
+      return;
+    }
     try {
       ObjectPatch.runFinalize(object);
     } catch (Throwable ignored) {
       // The language says that a finalizer's exception is dropped.
+    }
+  }
+
+  /** The compiler copies this to where an object dies. */
+  static void runAction(Object object, Consumer<Object> action) {
+    try {
+      action.accept(object);
+    } catch (Throwable ignored) {
+      // Nobody is there to catch it.
     }
   }
 }

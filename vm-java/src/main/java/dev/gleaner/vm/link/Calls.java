@@ -32,7 +32,7 @@ final class Calls {
   static final HostCall WRAP = LINKAGE.call("wrap", Effect.WRITES);
   static final HostCall UNWRAP = LINKAGE.guarded("unwrap", Effect.WRITES);
   static final HostCall FAIL = LINKAGE.call("fail", Effect.THROWS);
-  static final HostCall KEEP_ALIVE = LINKAGE.call("keepAlive", Effect.WRITES);
+
   static final HostCall ADDRESS = new HostMethods(Access.class).call("address", Effect.NONE);
 
   private Calls() {}

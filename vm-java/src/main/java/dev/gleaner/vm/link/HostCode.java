@@ -30,6 +30,7 @@ public final class HostCode {
 
   public final Forwarding forwarding = new Forwarding();
   final Natives natives = new Natives();
+  final CFunctions cFunctions;
 
   private final Vm vm;
   private final Map<GuestMethod, HostCall> entries = new HashMap<>();
@@ -38,6 +39,7 @@ public final class HostCode {
 
   public HostCode(Vm vm) {
     this.vm = vm;
+    cFunctions = new CFunctions(vm);
   }
 
   /** Returns the call that runs exactly this method. */
@@ -59,14 +61,14 @@ public final class HostCode {
 
   private HostClass generate(GuestMethod method, String name, String descriptor) {
     // A finalizer could call code that is not linked yet, and so re-enter the compiler.
-    vm.finalization.beginDeferral();
+    vm.heap.finalizers().beginYieldingDeferral();
     try {
       HostCall host = natives.find(method);
       return host == null && method.hasCode()
           ? vm.translator.translate(method, name)
           : wrap(method, host, name, descriptor);
     } finally {
-      vm.finalization.endDeferral();
+      vm.heap.finalizers().endYieldingDeferral();
     }
   }
 
@@ -75,19 +77,28 @@ public final class HostCode {
       GuestMethod method, @Nullable HostCall host, String name, String descriptor) {
     ClassWriter writer = HostClass.begin(name, 0, "java/lang/Object");
     GeneratorAdapter code = HostClass.staticMethod(writer, Target.METHOD, descriptor);
+
     code.loadArgs(0, 2);
     code.visitMethodInsn(Opcodes.INVOKEVIRTUAL, THREAD, "setTop", "(J)V", false);
+    LinkageFailure failure = null;
     if (host != null) {
       code.loadArgs(0, host.hidden() == HostCall.Hidden.NONE ? 0 : 1);
       code.loadArgs(2, method.parameterKinds().size());
       host.emit(code);
     } else if (Natives.isForwarded(method)) {
       forward(code, method);
+    } else if (CFunctions.isDeclared(method)) {
+      failure = cFunctions.bind(method, name, writer, code);
+
+    } else if (Natives.doesNothing(method)) {
+      pushZero(code, method.returnKind());
+
     } else {
-      if (!Natives.doesNothing(method)) {
-        code.push(register(whyMissing(method)));
-        Calls.FAIL.emit(code);
-      }
+      failure = whyMissing(method);
+    }
+    if (failure != null) {
+      code.push(register(failure));
+      Calls.FAIL.emit(code);
       pushZero(code, method.returnKind());
     }
     code.returnValue();

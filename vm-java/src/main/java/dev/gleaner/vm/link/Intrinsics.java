@@ -5,6 +5,7 @@ import dev.gleaner.compiler.ir.Effect;
 import dev.gleaner.compiler.ir.HostCall;
 import dev.gleaner.compiler.ir.Kind;
 import dev.gleaner.compiler.ir.Node;
+import dev.gleaner.compiler.ir.Op;
 import dev.gleaner.compiler.ir.Storage;
 import java.util.List;
 import java.util.Map;
@@ -106,7 +107,7 @@ final class Intrinsics {
       return call.desc.startsWith("(Ljava/lang/Object;J") ? unsafe(code, call, arguments) : null;
     }
     if (call.name.equals("reachabilityFence") && call.owner.equals("java/lang/ref/Reference")) {
-      return code.call(Calls.KEEP_ALIVE, Kind.VOID, arguments);
+      return code.add(Op.KEEP_ALIVE, Kind.VOID, 0, arguments);
     }
     if (call.name.equals("<init>") && call.owner.equals("java/lang/Object")) {
       return code.graph.zero(Kind.VOID);

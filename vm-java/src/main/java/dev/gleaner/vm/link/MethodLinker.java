@@ -1,6 +1,10 @@
 package dev.gleaner.vm.link;
 
 import static org.objectweb.asm.Opcodes.*;
+import static org.objectweb.asm.Opcodes.ACC_FINAL;
+import static org.objectweb.asm.Opcodes.ACC_STATIC;
+import static org.objectweb.asm.Opcodes.IF_ICMPEQ;
+import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 
 import dev.gleaner.api.Memory;
 import dev.gleaner.api.ObjectLayout;
@@ -30,10 +34,12 @@ import org.objectweb.asm.tree.MethodInsnNode;
 public final class MethodLinker implements Linker {
   private final Vm vm;
   private final GuestMethod caller;
+  private final KnownTypes knownTypes;
 
   public MethodLinker(Vm vm, GuestMethod caller) {
     this.vm = vm;
     this.caller = caller;
+    knownTypes = new KnownTypes(vm);
   }
 
   /** Makes the code throw when it gets here, and returns a stand-in for the value. */
@@ -111,6 +117,7 @@ public final class MethodLinker implements Linker {
       Calls.fence(code, "releaseFence");
     }
     Node result = reads ? read(code, field, operands) : write(code, field, operands);
+    result.label = field;
     if (field.is(ACC_VOLATILE)) {
       Calls.fence(code, reads ? "acquireFence" : "fullFence");
     }
@@ -146,6 +153,9 @@ public final class MethodLinker implements Linker {
   public Node invoke(Assembler code, MethodInsnNode call, Node[] arguments) {
     try {
       Node intrinsic = Intrinsics.link(code, call, arguments);
+      if (intrinsic == null) {
+        intrinsic = GuestApi.link(vm, code, call, arguments);
+      }
       if (intrinsic != null) {
         return intrinsic;
       }
@@ -172,7 +182,11 @@ public final class MethodLinker implements Linker {
         return bind(
             code, Resolution.select(vm.classes.withTypeId(receiver.immediate), method), arguments);
       }
-      return code.call(vm.shapes.dispatch(method), method.returnKind(), arguments);
+      Node virtual = code.call(vm.shapes.dispatch(method), method.returnKind(), arguments);
+      virtual.label = method;
+      virtual.mayLock = true;
+      virtual.specializer = knownTypes.ofCall(method);
+      return virtual;
     } catch (LinkageFailure e) {
       return fail(code, e, Kind.of(Type.getReturnType(call.desc)));
     }
@@ -201,11 +215,24 @@ public final class MethodLinker implements Linker {
     if (host != null && host.hidden() != HostCall.Hidden.MUTATOR_AND_TOP) {
       Node call = code.call(host, method.returnKind(), arguments);
       call.position = new Position(method, -1, -1, call.position);
+      call.label = method;
       return call;
     }
     Node call = code.call(vm.code.entryOf(method), method.returnKind(), arguments);
-    call.callee = host == null && method.hasCode() ? method : null;
+    knownTypes.describeCallee(call, method);
+    if (makesPlainThrowable(method, arguments)) {
+      call.callee = null;
+    }
     return call;
+  }
+
+  /** Such a constructor is cold, and locks nothing but the object that it is making. */
+  private boolean makesPlainThrowable(GuestMethod method, Node[] arguments) {
+    return method.node.name.equals("<init>")
+        && arguments[0].exactType == method.owner.typeId()
+        && method.owner.module() != null
+        && (method.node.desc.equals("()V") || method.node.desc.equals("(Ljava/lang/String;)V"))
+        && method.owner.isSubtypeOf(vm.classes.load("java/lang/Throwable"));
   }
 
   @Override
@@ -213,7 +240,13 @@ public final class MethodLinker implements Linker {
     try {
       GuestMethod target = vm.callSites.targetOf(caller.owner, call);
       initialize(code, target.owner);
-      return bind(code, target, arguments);
+      Node result = bind(code, target, arguments);
+      if (target.node.name.equals(Lambdas.FACTORY)) {
+        result.nonNull = true;
+        result.exactType = target.owner.typeId();
+        result.valueBased = true;
+      }
+      return result;
     } catch (LinkageFailure e) {
       return fail(code, e, Kind.of(Type.getReturnType(call.desc)));
     }
@@ -250,6 +283,7 @@ public final class MethodLinker implements Linker {
     try {
       GuestClass type = instantiable(className);
       Node object = code.newObject(type.typeId());
+      object.label = type;
       if (type.isFinalizable()) {
         bind(code, vm.guestMethod("Finalizers", "register"), object);
       }
@@ -265,8 +299,10 @@ public final class MethodLinker implements Linker {
       GuestClass type = vm.classes.load(descriptor);
       if (lengths.length == 1) {
         vm.shapes.install(type);
-        return code.newArray(
-            type.typeId(), Storage.of(Type.getType(descriptor.substring(1))), lengths[0]);
+        Storage element = Storage.of(Type.getType(descriptor.substring(1)));
+        Node array = code.newArray(type.typeId(), element, lengths[0]);
+        array.label = type.type.getClassName();
+        return array;
       }
       Node dimensions = newArray(code, "[I", new Node[] {code.constant(lengths.length)});
       for (int i = 0; i < lengths.length; i++) {
@@ -289,13 +325,16 @@ public final class MethodLinker implements Linker {
       return code.constant(0);
     }
     int column = columnOf(type);
-    return column != Subtypes.NO_COLUMN
-        ? code.call(Calls.IS_LISTED, Kind.INT, object, code.constant(column))
-        : code.call(
-            type.isLeaf() ? Calls.IS_EXACTLY : Calls.IS_INSTANCE,
-            Kind.INT,
-            object,
-            code.constant(type.typeId()));
+    Node test =
+        column != Subtypes.NO_COLUMN
+            ? code.call(Calls.IS_LISTED, Kind.INT, object, code.constant(column))
+            : code.call(
+                type.isLeaf() ? Calls.IS_EXACTLY : Calls.IS_INSTANCE,
+                Kind.INT,
+                object,
+                code.constant(type.typeId()));
+    test.specializer = knownTypes.ofInstanceOf(type);
+    return test;
   }
 
   private int columnOf(GuestClass type) {
@@ -314,11 +353,11 @@ public final class MethodLinker implements Linker {
       }
       Node id = code.constant(type.typeId());
       int column = columnOf(type);
-      if (column == Subtypes.NO_COLUMN) {
-        code.call(Calls.CAST_EXACTLY, Kind.VOID, object, id);
-      } else {
-        code.call(Calls.CAST_LISTED, Kind.VOID, object, code.constant(column), id);
-      }
+      Node check =
+          column == Subtypes.NO_COLUMN
+              ? code.call(Calls.CAST_EXACTLY, Kind.VOID, object, id)
+              : code.call(Calls.CAST_LISTED, Kind.VOID, object, code.constant(column), id);
+      check.specializer = knownTypes.ofCast(type);
     } catch (LinkageFailure e) {
       // Null passes any cast, even to a class that is missing.
       Block isNull = code.branch(IF_ICMPEQ, object, code.graph.zero(Kind.REF));
@@ -332,17 +371,16 @@ public final class MethodLinker implements Linker {
 
   @Override
   public void checkStore(Assembler code, Node array, Node index, Node value) {
-    boolean takesAll =
-        array.op == Op.NEW_ARRAY
-            && vm.classes.withTypeId(array.immediate).name.equals("[Ljava/lang/Object;");
+    boolean takesAll = array.op == Op.NEW_ARRAY && knownTypes.takesAnyObject(array.immediate);
     if (!value.isConstant() && !takesAll) {
-      code.call(Calls.CHECK_STORE, Kind.VOID, array, index, value);
+      code.call(Calls.CHECK_STORE, Kind.VOID, array, index, value).specializer =
+          knownTypes.ofStoreCheck();
     }
   }
 
   @Override
   public void monitorEnter(Assembler code, Node object) {
-    code.call(Calls.LOCK, Kind.VOID, object);
+    code.call(Calls.LOCK, Kind.VOID, object).mayLock = true;
   }
 
   @Override

@@ -9,6 +9,7 @@ import dev.gleaner.vm.classes.Patches;
 import dev.gleaner.vm.natives.ArrayNatives;
 import dev.gleaner.vm.natives.ClassNatives;
 import dev.gleaner.vm.natives.Forwarding;
+import dev.gleaner.vm.natives.GcNatives;
 import dev.gleaner.vm.natives.MemberNatives;
 import dev.gleaner.vm.natives.ModuleNatives;
 import dev.gleaner.vm.natives.ObjectNatives;
@@ -43,6 +44,7 @@ public final class Natives {
   /** The host class that serves each guest class. */
   public static final Map<String, Class<?>> HOSTS =
       Map.ofEntries(
+          Map.entry("dev/gleaner/guest/Gc", GcNatives.class),
           Map.entry("java/lang/Object", ObjectNatives.class),
           Map.entry("java/lang/String", ObjectNatives.class),
           Map.entry("java/lang/Class", ClassNatives.class),

@@ -1,7 +1,10 @@
 package dev.gleaner.vm.natives;
 
+import static dev.gleaner.api.ObjectLayout.NULL;
+
 import dev.gleaner.binding.Mutator;
 import dev.gleaner.binding.WeakTable.Strength;
+import dev.gleaner.vm.FinalizerMode;
 import dev.gleaner.vm.runtime.JavaThread;
 import java.util.List;
 
@@ -36,15 +39,19 @@ public final class ReferenceNatives {
     return mutator.heap().weakTable().hasCleared();
   }
 
-  public static void add(Mutator mutator, int object, int action) {
-    mutator.heap().weakTable().addFinalizer(object, action);
+  public static void add(Mutator mutator, int object) {
+    mutator.heap().weakTable().addFinalizer(object, NULL);
   }
 
-  public static void awaitBacklog(JavaThread thread) {
-    thread.vm.finalization.awaitBacklog(thread);
+  public static boolean needsThread(JavaThread thread) {
+    return thread.vm.options.finalizers() == FinalizerMode.THREAD;
   }
 
-  public static void drain(JavaThread thread) {
-    thread.vm.finalization.drain(thread);
+  public static void serve(JavaThread thread) {
+    thread.vm.finalization.serve(thread);
+  }
+
+  public static void catchUp(JavaThread thread) {
+    thread.vm.finalization.catchUp(thread);
   }
 }

@@ -49,6 +49,8 @@ public final class ThreadNatives {
   }
 
   public static void sleepNanos0(JavaThread thread, long nanos) {
+    // A program may well sleep until a finalizer has run.
+    thread.vm.finalization.offer(thread);
     Threads threads = thread.vm.threads;
     thread.await(Status.TIMED_WAITING, nanos, () -> threads.isInterrupted(thread));
     threads.checkInterrupt(thread, "sleep interrupted");

@@ -8,6 +8,7 @@ import dev.gleaner.vm.classes.GuestMethod;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Objects;
 
 /** Stacks as the guest stores them: an {@code int[]} of numbers that stand for positions. */
 public final class Backtraces {
@@ -50,14 +51,18 @@ public final class Backtraces {
   public static String format(List<Position> stack) {
     StringBuilder text = new StringBuilder();
     for (Position position : stack) {
-      GuestMethod method = (GuestMethod) position.method();
-      text.append("\n\tat ").append(method.owner).append('.').append(method.node.name);
-      text.append('(')
-          .append(method.owner.node.sourceFile)
-          .append(':')
-          .append(position.line())
-          .append(')');
+      text.append("\n\tat ").append(format(position));
     }
     return text.toString();
+  }
+
+  static String format(Position position) {
+    GuestMethod method = (GuestMethod) position.method();
+    String place =
+        !method.hasCode()
+            ? "Native Method"
+            : Objects.requireNonNullElse(method.owner.node.sourceFile, "Unknown Source")
+                + (position.line() < 0 ? "" : ":" + position.line());
+    return method.owner + "." + method.node.name + "(" + place + ")";
   }
 }

@@ -46,9 +46,15 @@ public final class Constants {
   }
 
   /** Fills a root, unless another thread is faster, and returns what it holds. */
-  public int link(JavaThread thread, long slot) {
+  public int fill(JavaThread thread, long slot) {
+    link(thread, slot);
+    vm.finalization.offer(thread);
+    return Memory.getInt(slot);
+  }
+
+  private void link(JavaThread thread, long slot) {
     Object value = Objects.requireNonNull(values.get(slot));
-    vm.finalization.beginDeferral();
+    vm.heap.finalizers().beginYieldingDeferral();
     try {
       int made =
           value instanceof GuestClass type
@@ -56,9 +62,8 @@ public final class Constants {
               : vm.strings.intern(thread, (String) value);
       Memory.compareAndSetInt(slot, NULL, made);
     } finally {
-      vm.finalization.endDeferral();
+      vm.heap.finalizers().endYieldingDeferral();
     }
-    return Memory.getInt(slot);
   }
 
   /** Returns a class's guest {@code Class}, or null for none. */
@@ -67,7 +72,7 @@ public final class Constants {
       return NULL;
     }
     long slot = mirrorSlots[type.typeId()] != 0 ? mirrorSlots[type.typeId()] : slotOf(type);
-    return Memory.getInt(slot) != NULL ? Memory.getInt(slot) : link(thread, slot);
+    return Memory.getInt(slot) != NULL ? Memory.getInt(slot) : fill(thread, slot);
   }
 
   /** Returns the class that a guest {@code Class} stands for. No safepoint. */

@@ -1,12 +1,18 @@
 package dev.gleaner.vm.runtime;
 
 import dev.gleaner.binding.FinalizerQueue;
+import dev.gleaner.vm.FinalizerMode;
 import dev.gleaner.vm.classes.GuestMethod;
 import dev.gleaner.vm.runtime.JavaThread.Status;
 import org.jspecify.annotations.Nullable;
 
-/** Hands what collections found dead to the guest's reference handler and finalizer threads. */
+/** Hands what collections found dead to the guest: cleared references, and finalizers to run. */
 public final class Finalization {
+  /** How long a thread waits for a finalizer on another, which may be stuck for good. */
+  private static final long PATIENCE_NANOS = 1_000_000_000;
+
+  private static final long NAP_NANOS = 200_000;
+
   private final Vm vm;
   private final FinalizerQueue queue;
   private volatile @Nullable JavaThread referenceHandler;
@@ -15,27 +21,19 @@ public final class Finalization {
   Finalization(Vm vm) {
     this.vm = vm;
     queue = vm.heap.finalizers();
-    vm.heap.addListener(_ -> wakeThreads());
+    vm.heap.addListener(_ -> wakeReferenceHandler());
+    queue.addListener(this::wakeFinalizer);
   }
 
-  private void wakeThreads() {
+  private void wakeReferenceHandler() {
     if (referenceHandler != null && vm.heap.weakTable().hasCleared()) {
       referenceHandler.wake();
     }
-    if (finalizer != null && queue.isReady()) {
+  }
+
+  private void wakeFinalizer() {
+    if (finalizer != null) {
       finalizer.wake();
-    }
-  }
-
-  /** Keeps finalizers from starting until {@link #endDeferral}. No safepoint. */
-  public void beginDeferral() {
-    queue.beginDeferral();
-  }
-
-  /** Ends a deferral. No safepoint. */
-  public void endDeferral() {
-    if (queue.endDeferral()) {
-      wakeThreads();
     }
   }
 
@@ -46,15 +44,43 @@ public final class Finalization {
     return vm.heap.weakTable().pollCleared();
   }
 
-  /** Waits until finalizers may start. */
-  public void awaitBacklog(JavaThread thread) {
+  /** Is the finalizer thread, for ever. */
+  public void serve(JavaThread thread) {
     finalizer = thread;
-    thread.await(Status.WAITING, JavaThread.FOREVER, queue::isReady);
+    while (true) {
+      thread.await(Status.WAITING, JavaThread.FOREVER, queue::isReady);
+      drain(thread);
+    }
   }
 
-  /** Runs the finalizers that may start now. */
-  public void drain(JavaThread thread) {
-    GuestMethod run = vm.guestMethod("Finalizers", "runOne");
+  /** Runs the finalizers that may start, if that is the mutators' job and this one is free to. */
+  public void offer(JavaThread thread) {
+    if (vm.options.finalizers() == FinalizerMode.MUTATOR && queue.isReady() && thread.isFree()) {
+      // However deep this thread is, its finalizers must not fail for lack of stack.
+      long top = thread.borrowReserve();
+      drain(thread);
+      thread.setTop(top);
+    }
+  }
+
+  /** Sees the backlog through, as far as deferrals allow and other threads keep getting on. */
+  public void catchUp(JavaThread thread) {
+    offer(thread);
+    boolean served = finalizer != thread && vm.options.finalizers() == FinalizerMode.THREAD;
+    long started = queue.runCount();
+    long since = System.nanoTime();
+    while (((served && queue.isReady()) || queue.isDrainedElsewhere())
+        && System.nanoTime() - since < PATIENCE_NANOS) {
+      thread.await(Status.RUNNABLE, NAP_NANOS, () -> false);
+      if (queue.runCount() != started) {
+        started = queue.runCount();
+        since = System.nanoTime();
+      }
+    }
+  }
+
+  private void drain(JavaThread thread) {
+    GuestMethod run = vm.guestMethod("Finalizers", "runQueued");
     queue.drain((object, action) -> thread.call(run, object, action));
   }
 }

@@ -13,6 +13,7 @@ import dev.gleaner.compiler.ir.Storage;
 import dev.gleaner.vm.classes.GuestClass;
 import dev.gleaner.vm.classes.GuestMethod;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
@@ -63,7 +64,6 @@ public final class JavaThread extends Mutator {
   /** Whether a class is being initialized on this thread. */
   boolean initializing;
 
-  private final Thread host = Thread.currentThread();
   private final long threadObject;
 
   JavaThread(Vm vm, int stackBytes) {
@@ -155,9 +155,39 @@ public final class JavaThread extends Mutator {
     vm.threads.setStatus(this, Status.RUNNABLE);
   }
 
+  /**
+   * Tells whether this thread may stop what it is doing to run finalizers: it holds no monitor, and
+   * is neither initializing a class nor in the middle of throwing.
+   */
+  boolean isFree() {
+    return locks.size() == 0 && !initializing && trapStack == null && Memory.getInt(thrown) == NULL;
+  }
+
+  @Override
+  protected void offerFinalizers(boolean exhausted) {
+    if (exhausted) {
+      vm.finalization.catchUp(this);
+    } else {
+      vm.finalization.offer(this);
+    }
+  }
+
+  @Override
+  protected List<String> describeStack() {
+    StackTraceElement[] trace = thread().getStackTrace();
+    List<String> frames = new ArrayList<>();
+    if (trace.length > 0 && !vm.loader.getName().equals(trace[0].getClassLoaderName())) {
+      frames.add(trace[0] + ", in Gleaner");
+    }
+    for (Position position : vm.loader.guestStack(trace)) {
+      frames.add(Backtraces.format(position));
+    }
+    return frames;
+  }
+
   /** Has this thread test its condition again. Any thread may call it. */
   public void wake() {
-    LockSupport.unpark(host);
+    LockSupport.unpark(thread());
   }
 
   /** Host work that may block, such as input and output. It must not touch the heap. */

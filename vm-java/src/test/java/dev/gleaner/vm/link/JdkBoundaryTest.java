@@ -21,8 +21,6 @@ import dev.gleaner.vm.classes.Patches;
 import dev.gleaner.vm.classes.Resolution;
 import dev.gleaner.vm.natives.Forwarding;
 import dev.gleaner.vm.runtime.Vm;
-import java.io.InputStream;
-import java.io.OutputStream;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.nio.file.Files;
@@ -30,7 +28,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
@@ -58,19 +55,7 @@ class JdkBoundaryTest {
         Heap.open(
             Collectors.load(Vm.class.getClassLoader()).select("stock"),
             new HeapOptions().maxBytes(HeapOptions.MIN_HEAP_BYTES));
-    OutputStream none = OutputStream.nullOutputStream();
-    vm =
-        new Vm(
-            heap,
-            new VmOptions(
-                List.of(),
-                Map.of(),
-                VmOptions.DEFAULT_STACK_BYTES,
-                false,
-                Set.of(),
-                none,
-                none,
-                InputStream.nullInputStream()));
+    vm = new Vm(heap, VmOptions.quiet(List.of(), Set.of()));
     Path folder =
         Path.of(Vm.class.getResource("/" + Patches.PACKAGE + "Launcher.class").toURI()).getParent();
     try (Stream<Path> files = Files.list(folder)) {
@@ -176,6 +161,7 @@ class JdkBoundaryTest {
     for (GuestClass type : classes) {
       assertThat(type.slots)
           .filteredOn(method -> type.hidden || Patches.isInjected(method.node.invisibleAnnotations))
+          .filteredOn(method -> !GuestApi.isNode(type.name, method.node.name))
           .noneMatch(method -> method.is(ACC_NATIVE) && vm.code.natives.find(method) == null);
     }
   }
