@@ -26,6 +26,6 @@ public class Borrowed implements CollectorProvider {
     System.err.println(config.option("greeting") + " " + config.minBytes() + " " + config.maxBytes() + " " + config.threads() + " " + config.verify());
     Map<String, String> defaults = new HashMap<>();
     for (CollectorOption option : stock().options()) defaults.put(option.name(), option.defaultValue());
-    return stock().create(new CollectorConfig(config.minBytes(), config.maxBytes(), config.threads(), config.verify(), defaults), binding);
+    return stock().create(new CollectorConfig(config.minBytes(), config.maxBytes(), config.threads(), config.verify(), config.stress(), defaults), binding);
   }
 }

@@ -12,8 +12,17 @@ import java.util.List;
  * retires a buffer in a pause by setting both words to zero.
  */
 public sealed interface Allocation {
-  /** One pair, for all objects of up to {@code maxBytes}. */
-  record Bump(int maxBytes) implements Allocation {}
+  /**
+   * One pair, for all objects of up to {@code maxBytes}.
+   *
+   * @param gapBytes how much further than its size each object moves the cursor, for a collector
+   *     that keeps words of its own between objects; a multiple of 8
+   */
+  record Bump(int maxBytes, int gapBytes) implements Allocation {
+    public Bump(int maxBytes) {
+      this(maxBytes, 0);
+    }
+  }
 
   /**
    * One pair for each size class, in order. An object takes a whole cell of the first class that it

@@ -11,10 +11,17 @@ import java.util.Map;
  * @param threads the most threads that may work in a pause, the one that leads it included
  * @param verify whether each collection must fill what it frees, the originals of moved objects
  *     included, with {@link ObjectLayout#POISON} before it resumes the world
+ * @param stress whether the binding will keep asking for collections that {@linkplain
+ *     CollectionRequest#moveAll move all}, for a collector that must know beforehand
  * @param options a value for each of the provider's {@link CollectorProvider#options}
  */
 public record CollectorConfig(
-    long minBytes, long maxBytes, int threads, boolean verify, Map<String, String> options) {
+    long minBytes,
+    long maxBytes,
+    int threads,
+    boolean verify,
+    boolean stress,
+    Map<String, String> options) {
   public CollectorConfig {
     options = Map.copyOf(options);
   }

@@ -39,6 +39,11 @@ public final class TypeTable implements AutoCloseable {
   private final long address = Memory.allocate((MAX_TYPES + 1L) * ENTRY_BYTES);
   private volatile int count;
 
+  /** Makes a table with no types. Entry zero is zeroed, so zeroed memory has no slots. */
+  public TypeTable() {
+    Memory.fill(address, ENTRY_BYTES, (byte) 0);
+  }
+
   /**
    * Defines a type and returns its id. Any thread may call this at any time.
    *

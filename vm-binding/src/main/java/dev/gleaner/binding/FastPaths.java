@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * to just the instructions of the one allocator and barrier in use.
  *
  * @param maxInlineBytes the largest object that {@link #tryAllocate} may be asked for
+ * @param gapBytes see {@link Allocation.Bump}
  * @param cells under size classes, for each size in units of 8 bytes: the class in the low half and
  *     its cell size in the high half
  * @param order when the barrier's slow path runs, or null if it has none
@@ -29,6 +30,7 @@ import org.jspecify.annotations.Nullable;
 public record FastPaths(
     long base,
     int maxInlineBytes,
+    int gapBytes,
     long @Nullable [] cells,
     boolean stress,
     WriteBarrier barrier,
@@ -43,6 +45,7 @@ public record FastPaths(
     Allocation allocation = collector.allocation();
     WriteBarrier barrier = collector.writeBarrier();
     int maxBytes = allocation instanceof Allocation.Bump bump ? bump.maxBytes() : 0;
+    int gapBytes = allocation instanceof Allocation.Bump bump ? bump.gapBytes() : 0;
     long[] cells = null;
     if (allocation instanceof Allocation.SizeClasses classes) {
       List<Integer> sizes = classes.cellBytes();
@@ -53,7 +56,8 @@ public record FastPaths(
         cells[units] = (long) sizes.get(sizeClass) << Integer.SIZE | sizeClass;
       }
     }
-    return new FastPaths(collector.base(), maxBytes, cells, stress, barrier, orderOf(barrier));
+    return new FastPaths(
+        collector.base(), maxBytes, gapBytes, cells, stress, barrier, orderOf(barrier));
   }
 
   // A pattern switch would cost every start some milliseconds of bootstrapping.
@@ -78,7 +82,7 @@ public record FastPaths(
 
   /** Returns how far an object of this size moves the cursor. */
   public int cellBytes(int bytes) {
-    return cells == null ? bytes : (int) (cells[bytes / ALIGNMENT] >>> Integer.SIZE);
+    return cells == null ? bytes + gapBytes : (int) (cells[bytes / ALIGNMENT] >>> Integer.SIZE);
   }
 
   /** Allocates an object without a safepoint, or returns null if the slow path must. */

@@ -113,6 +113,6 @@ public final class HeapOptions {
       }
     }
     values.putAll(collectorOptions);
-    return new CollectorConfig(minBytes, limit, threads, verify, values);
+    return new CollectorConfig(minBytes, limit, threads, verify, stressBytes > 0, values);
   }
 }

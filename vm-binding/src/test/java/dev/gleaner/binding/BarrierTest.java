@@ -50,7 +50,7 @@ class BarrierTest extends OnToyHeap {
 
   /** A table's address depends on the heap's, so these tests make their own fast paths. */
   private FastPaths pathsWith(WriteBarrier barrier, Order order) {
-    return new FastPaths(heap.fastPaths().base(), 0, null, false, barrier, order);
+    return new FastPaths(heap.fastPaths().base(), 0, 0, null, false, barrier, order);
   }
 
   @Test

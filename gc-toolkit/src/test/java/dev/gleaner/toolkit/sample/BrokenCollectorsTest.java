@@ -156,7 +156,8 @@ class BrokenCollectorsTest {
         inCreate(
             (_, args, real) -> {
               CollectorConfig c = (CollectorConfig) args[0];
-              args[0] = new CollectorConfig(0, 4 * c.maxBytes(), 1, c.verify(), c.options());
+              args[0] =
+                  new CollectorConfig(0, 4 * c.maxBytes(), 1, c.verify(), c.stress(), c.options());
               return real.get();
             });
     failureOf(broken, CollectorConformance::oneMutatorMatchesTheModel)
