@@ -82,7 +82,11 @@ public final class JavaVm {
       thread.setTop(0);
       thread.call(vm.guestMethod("Launcher", "reportUncaught"), vm.exceptions.unwrap(thread, e));
     }
-    thread.call(vm.guestMethod("Launcher", "endProgram"));
+    try {
+      thread.call(vm.guestMethod("Launcher", "endProgram"));
+    } catch (GuestException e) {
+      // A heap that stays full has no room to start the shutdown hooks. HotSpot skips them too.
+    }
     throw vm.threads.halt(status);
   }
 }

@@ -13,6 +13,9 @@ final class Launcher {
 
   private static native void awaitUserThreads();
 
+  /** Needs no room in the heap, which may be why the handler failed. */
+  private static native void reportHandlerFailure(Throwable failure, String threadName);
+
   static void boot() {
     ThreadGroup system = (ThreadGroup) (Object) new ThreadGroupPatch();
     // A thread's constructor asks for the current thread, so the object must come first.
@@ -47,16 +50,7 @@ final class Launcher {
     try {
       ThreadPatch.currentThread().dispatchUncaughtException(uncaught);
     } catch (Throwable e) {
-      try {
-        System.err.println(
-            "\nException: "
-                + e.getClass().getName()
-                + " thrown from the UncaughtExceptionHandler in thread \""
-                + Thread.currentThread().getName()
-                + "\"");
-      } catch (Throwable ignored) {
-        // There is no room even for that.
-      }
+      reportHandlerFailure(e, Thread.currentThread().getName());
     }
   }
 

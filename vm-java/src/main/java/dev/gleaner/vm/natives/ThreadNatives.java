@@ -67,6 +67,12 @@ public final class ThreadNatives {
     return thread.vm.threads.adopt(thread, object);
   }
 
+  public static void reportHandlerFailure(JavaThread thread, int failure, int threadName) {
+    System.err.printf(
+        "%nException: %s thrown from the UncaughtExceptionHandler in thread \"%s\"%n",
+        thread.vm.classOf(failure).javaName(), thread.vm.strings.read(thread, threadName));
+  }
+
   public static void awaitUserThreads(JavaThread thread) {
     thread.vm.threads.awaitUserThreads(thread);
   }
