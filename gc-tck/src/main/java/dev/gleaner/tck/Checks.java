@@ -5,8 +5,10 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import dev.gleaner.api.Capability;
 import dev.gleaner.api.CollectorProvider;
 import dev.gleaner.binding.HeapOptions;
+import org.junit.jupiter.api.extension.ExtendWith;
 
 /** A group of checks on one collector. */
+@ExtendWith(OwnProcess.class)
 public interface Checks {
   /** Returns the collector under test. */
   CollectorProvider provider();

@@ -26,11 +26,14 @@ public interface PinningChecks extends Checks {
   @Test
   default void objectsMoveAsDeclaredAndKeepContentsIdentityAndHash() {
     try (TestHeap h = open(options(8).verify(true))) {
+      // A sliding collector moves an object only when something before it has died.
+      Root[] elders = {h.root(h.node(0)), h.root(h.node(0)), h.root(h.node(0))};
       Root node = h.root(h.node(42));
       Root alias = h.root(node.get());
       h.mutator.write(node.get(), RIGHT, node.get());
       int hash = h.mutator.identityHash(node.get());
-      for (int round = 0; round < 3; round++) {
+      for (Root elder : elders) {
+        elder.set(NULL);
         int before = node.get();
         h.collectFull();
         assertMovedIfAble(before, node);

@@ -6,8 +6,7 @@ import org.junit.jupiter.api.Test;
 /** {@link RandomRun}s under different settings. */
 public interface RandomChecks extends Checks {
   private void play(HeapOptions options, int threads, int rounds, int steps) {
-    long seed = Long.parseLong(System.getProperty("gleaner.tck.seed", "1"));
-    RandomRun.check(provider(), options, seed, threads, rounds, steps);
+    RandomRun.check(provider(), options, RandomRun.seed(), threads, rounds, steps);
   }
 
   @Test

@@ -25,6 +25,8 @@ import java.util.concurrent.atomic.AtomicInteger;
  * census compares everything that can still be reached.
  */
 public final class RandomRun {
+  static final String SEED_PROPERTY = "gleaner.tck.seed";
+
   private static final int SHARED_ROOTS = 8;
 
   /** The graph is dropped past this fraction of the heap, and grows by no more in a round. */
@@ -77,10 +79,14 @@ public final class RandomRun {
     } catch (RuntimeException | Error e) {
       Throwable fault = e instanceof CompletionException ? e.getCause() : e;
       throw new AssertionError(
-          "collector '%s' fails with -Dgleaner.tck.seed=%d: %s"
-              .formatted(provider.name(), seed, fault),
+          "collector '%s' fails with -D%s=%d: %s"
+              .formatted(provider.name(), SEED_PROPERTY, seed, fault),
           fault);
     }
+  }
+
+  static long seed() {
+    return Long.parseLong(System.getProperty(SEED_PROPERTY, "1"));
   }
 
   ModelObject newObject(Shape shape, int length) {
