@@ -16,7 +16,6 @@
     <module>gc-tck</module>
     <module>gc-toolkit</module>
     <module>gc-stock</module>
-    <module>gc-immix</module>
     <module>vm-compiler</module>
     <module>vm-guest</module>
     <module>vm-java</module>
@@ -31,6 +30,9 @@
     <unsafe.export>--add-exports=java.base/jdk.internal.misc=ALL-UNNAMED</unsafe.export>
     <!-- A module overrides this to give its tests' JVM more flags. -->
     <test.jvm.flags/>
+    <!-- -Dmmtk.skip leaves MMTk's library out, and -Dmmtk.required fails a build that lacks it. -->
+    <mmtk.skip>false</mmtk.skip>
+    <mmtk.required>false</mmtk.required>
     <asm.version>9.11.1</asm.version>
     <surefire.version>3.6.1</surefire.version>
   </properties>
@@ -65,6 +67,11 @@
       <dependency>
         <groupId>dev.gleaner</groupId>
         <artifactId>gc-immix</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.gleaner</groupId>
+        <artifactId>gc-mmtk-bridge</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -165,6 +172,20 @@
   </build>
 
   <profiles>
+    <!-- One profile cannot switch another off, so ./build passes -Pstock on as -Dstock too. -->
+    <profile>
+      <id>all-collectors</id>
+      <activation>
+        <property>
+          <name>!stock</name>
+        </property>
+      </activation>
+      <modules>
+        <module>gc-immix</module>
+        <module>gc-mmtk-bridge</module>
+      </modules>
+    </profile>
+
     <profile>
       <id>checks</id>
       <activation>

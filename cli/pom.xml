@@ -24,11 +24,6 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
-      <groupId>dev.gleaner</groupId>
-      <artifactId>gc-immix</artifactId>
-      <scope>runtime</scope>
-    </dependency>
-    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
@@ -83,6 +78,8 @@
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
+          <!-- The plugin does not notice when another profile changes only the class path. -->
+          <forceCreation>true</forceCreation>
           <archive>
             <manifest>
               <mainClass>dev.gleaner.cli.Main</mainClass>
@@ -140,4 +137,62 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>all-collectors</id>
+      <activation>
+        <activeByDefault>true</activeByDefault>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>dev.gleaner</groupId>
+          <artifactId>gc-immix</artifactId>
+          <scope>runtime</scope>
+        </dependency>
+        <dependency>
+          <groupId>dev.gleaner</groupId>
+          <artifactId>gc-mmtk-bridge</artifactId>
+          <scope>runtime</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <configuration>
+              <excludes>
+                <exclude>StockBuildIT</exclude>
+              </excludes>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- The fallback build, whose only collector is stock. The tests left out name others. -->
+    <profile>
+      <id>stock</id>
+      <activation>
+        <property>
+          <name>stock</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <configuration>
+              <includes>
+                <include>StockBuildIT,SameAsHotSpotIT,RunIT,LauncherIT</include>
+              </includes>
+              <systemPropertyVariables>
+                <collectors>stock</collectors>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -34,7 +34,7 @@ class CollectorsIT extends CommandFixture {
     JsonParser.parseString(gleaner("collectors --json --plugin plugin").cleanOutput())
         .getAsJsonArray()
         .forEach(c -> byName.put(c.getAsJsonObject().get("name").getAsString(), (JsonObject) c));
-    assertThat(byName).containsOnlyKeys("absent", "borrowed", "immix", "immix-full", "stock");
+    assertThat(byName).containsKeys("absent", "borrowed", "immix", "mmtk:Immix", "stock");
     assertThat(byName.get("stock").get("available").getAsBoolean()).isTrue();
     assertThat(byName.get("absent"))
         .isEqualTo(

@@ -18,9 +18,9 @@ class MistakesIT extends CommandFixture {
           """
           walk                                      | unknown command 'walk'    | run, collectors
           run                                       | no program                | File.java
-          run --gc=g1 Echo                          | unknown collector 'g1'    | immix, immix-full, stock
-          run --gc=immix,g1 Echo                    | unknown collector 'g1'    | immix, immix-full, stock
-          run -Dgleaner.gc=g1 Echo                  | unknown collector 'g1'    | immix, immix-full, stock
+          run --gc=g1 Echo                          | unknown collector 'g1'    | choose from immix, immix-full
+          run --gc=immix,g1 Echo                    | unknown collector 'g1'    | choose from immix, immix-full
+          run -Dgleaner.gc=g1 Echo                  | unknown collector 'g1'    | choose from immix, immix-full
           run --plugin plugin --gc=absent Echo      | it needs a                | borrowed, immix
           run -XX:+UseG1GC Echo                     | unknown option '-XX:+Use  | --gc, --gc-option
           run --stres=1k Echo                       | unknown option '--stres   | --stress

@@ -33,20 +33,41 @@ import org.pcollections.PMap;
 class SameAsHotSpotIT {
   private static final List<String> FOLDERS =
       List.of("language", "jdk", "limits", "threads", "references", "libraries");
-  private static final List<String> COLLECTORS = List.of("immix", "immix-full", "stock");
+  private static final List<String> COLLECTORS =
+      List.of(System.getProperty("collectors", "immix,immix-full,stock").split(","));
   private static final int SEVERAL_HEAPS = 5;
 
   @TempDir static Path folder;
 
   @TestFactory
   List<DynamicNode> programs() throws IOException {
+    return compare(folder, ".*", SameAsHotSpotIT::runs);
+  }
+
+  private static List<String> runs(String program, String stress) {
+    List<String> runs = new ArrayList<>();
+    for (String collector : COLLECTORS) {
+      runs.add("--gc=" + collector);
+      runs.add("--gc=%s %s --verify".formatted(collector, stress));
+    }
+    runs.add("--gc=%s %s --verify --reload-roots".formatted(COLLECTORS.getFirst(), stress));
+    return runs;
+  }
+
+  /** Gives the options of each run of a program, from its name and its {@code --stress} option. */
+  interface Runs {
+    List<String> of(String program, String stress);
+  }
+
+  /** Builds the programs whose names match, in a folder, and returns a test for each run. */
+  static List<DynamicNode> compare(Path folder, String names, Runs runs) throws IOException {
     List<Path> sources = new ArrayList<>(HugePrograms.write(folder));
     for (String name : FOLDERS) {
       try (Stream<Path> files = Files.list(Programs.ROOT.resolve(name))) {
         files.filter(Files::isRegularFile).sorted().forEach(sources::add);
       }
     }
-    sources.removeIf(source -> !mainClass(source).matches(System.getProperty("programs", ".*")));
+    sources.removeIf(source -> !mainClass(source).matches(System.getProperty("programs", names)));
     assertThat(sources).isNotEmpty();
 
     Path classes = folder.resolve("classes");
@@ -74,7 +95,7 @@ class SameAsHotSpotIT {
 
     List<DynamicNode> tests = new ArrayList<>();
     for (Path source : sources) {
-      tests.add(new Comparison(source, classPath).tests());
+      tests.add(new Comparison(folder, source, classPath).tests(runs));
     }
     return tests;
   }
@@ -85,12 +106,14 @@ class SameAsHotSpotIT {
 
   /** One program's runs, which share one run on HotSpot. */
   private static final class Comparison {
+    private final Path folder;
     private final Path source;
     private final String text;
     private final List<String> program = new ArrayList<>();
     private Result onHotSpot;
 
-    Comparison(Path source, String classPath) throws IOException {
+    Comparison(Path folder, Path source, String classPath) throws IOException {
+      this.folder = folder;
       this.source = source;
       text = Files.readString(source);
       program.add("-Xmx16m");
@@ -98,19 +121,12 @@ class SameAsHotSpotIT {
       program.addAll(List.of("-cp", classPath, mainClass(source)));
     }
 
-    DynamicNode tests() {
+    DynamicNode tests(Runs runs) {
       String stress = "--stress=" + directive("stress").stream().findFirst().orElse("8k");
-      List<DynamicNode> tests = new ArrayList<>();
-      for (String collector : COLLECTORS) {
-        tests.add(test("--gc=" + collector));
-        tests.add(test("--gc=" + collector, stress, "--verify"));
-      }
-      tests.add(test("--gc=immix", stress, "--verify", "--reload-roots"));
-      return dynamicContainer(mainClass(source), tests);
-    }
-
-    private DynamicNode test(String... options) {
-      return dynamicTest(String.join(" ", options), () -> compare(options));
+      List<String> all = runs.of(mainClass(source), stress);
+      return dynamicContainer(
+          mainClass(source),
+          all.stream().map(run -> dynamicTest(run, () -> compare(run.split(" ")))));
     }
 
     private void compare(String... options) throws Exception {

@@ -1,0 +1,109 @@
+package dev.gleaner.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.DynamicNode;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
+
+/**
+ * Programs on MMTk's plans. By default each plan runs a few of {@link SameAsHotSpotIT}'s programs;
+ * {@code -Dmmtk.plans=REGEX} runs all of them, plain and under stress, on the plans that match.
+ */
+class MmtkIT extends CommandFixture {
+  private static final List<String> GENERAL_PLANS =
+      List.of(
+          "Immix",
+          "StickyImmix",
+          "ConcurrentImmix",
+          "GenImmix",
+          "SemiSpace",
+          "MarkSweep",
+          "MarkCompact",
+          "GenCopy",
+          "Compressor");
+
+  /** The programs that run by default, and whether they do so under stress. */
+  private static final Map<String, Boolean> SAMPLE =
+      Map.of("Exhaustion", false, "AbsurdRequests", false, "Roots", true);
+
+  @BeforeAll
+  void findLibrary() throws Exception {
+    String list = gleaner("collectors").cleanOutput();
+    assumeTrue(!list.contains("unavailable") || Boolean.getBoolean("mmtk.required"), list);
+  }
+
+  @TestFactory
+  List<DynamicNode> programs() throws IOException {
+    String plans = System.getProperty("mmtk.plans");
+    return SameAsHotSpotIT.compare(
+        folder,
+        plans == null ? String.join("|", SAMPLE.keySet()) : ".*",
+        (program, stress) -> {
+          List<String> runs = new ArrayList<>();
+          for (String plan : GENERAL_PLANS) {
+            String plain = "--gc=mmtk:" + plan;
+            String stressed = plain + " " + stress + " --verify";
+            if (plans == null) {
+              runs.add(SAMPLE.getOrDefault(program, false) ? stressed : plain);
+            } else if (plan.matches(plans)) {
+              runs.addAll(List.of(plain, stressed));
+            }
+          }
+          return runs;
+        });
+  }
+
+  @Test
+  void noGcRunsUntilItsHeapIsFull() throws Exception {
+    String command = "run --gc=mmtk:NoGC -Xmx%s Allocate return";
+    assertThat(gleaner(command.formatted("128m")).cleanOutput()).isEqualTo("allocated\n");
+    Launch.Result full = gleaner(command.formatted("16m"));
+    assertThat(full.err()).contains("java.lang.OutOfMemoryError");
+    assertThat(full.status()).isEqualTo(1);
+  }
+
+  @Test
+  void pageProtectRunsAShortProgram() throws Exception {
+    write(
+        "Short.java",
+        "void main() { String s = null; for (int i = 0; i < 20_000; i++) s = \"n\" + i; IO.println(s); }");
+    Launch.Result result = gleaner("run --gc=mmtk:PageProtect -Xmx64m -verbose:gc Short.java");
+    assertThat(result.out()).isEqualTo("n19999\n");
+    assertThat(result.err()).contains("Pause Full");
+  }
+
+  @Test
+  void reportsMeanWhatTheyDoOnImmixAndLeaveOutWhatMmtkCannotGive() throws Exception {
+    JsonObject ours = stats("immix");
+    JsonObject theirs = stats("mmtk:StickyImmix");
+    assertThat(theirs.keySet()).isEqualTo(ours.keySet());
+    assertThat(theirs.get("bytesMoved").isJsonNull()).isTrue();
+    assertThat(theirs.get("bytesAllocated").getAsDouble() / ours.get("bytesAllocated").getAsLong())
+        .isBetween(0.999, 1.001);
+    assertThat(theirs.get("gcCpuMillis").getAsDouble()).isPositive();
+
+    List<String> events = Files.readAllLines(folder.resolve("mmtk:StickyImmix.jsonl"));
+    assertThat(events).hasSize(theirs.get("collections").getAsInt());
+    assertThat(events.getFirst()).contains("\"cause\":\"allocation\",\"full\":false");
+    assertThat(events.getLast()).contains("\"cause\":\"explicit\",\"full\":true");
+  }
+
+  private JsonObject stats(String collector) throws Exception {
+    gleaner(
+            "run --gc=%1$s -Xmx8m --stats=%1$s.json --events=%1$s.jsonl Allocate return"
+                .formatted(collector))
+        .cleanOutput();
+    String json = Files.readString(folder.resolve(collector + ".json"));
+    return JsonParser.parseString(json).getAsJsonObject();
+  }
+}
