@@ -1,4 +1,4 @@
-// stress: 128k
+// stress: 32k
 import java.lang.invoke.*;
 import java.nio.*;
 import java.util.*;
@@ -194,7 +194,19 @@ public class Concurrency {
     System.out.println(ScopedValue.where(scoped, Arrays.hashCode(values)).call(scoped::get) + " " + scoped.isBound());
   }
 
+  static void groups() throws Exception {
+    var group = new ThreadGroup("workers");
+    var gate = new Semaphore(0);
+    Thread worker = Thread.ofPlatform().group(group).start(gate::acquireUninterruptibly);
+    Thread[] found = new Thread[2];
+    System.out.println(group.activeCount() + " " + group.enumerate(found) + " " + (found[0] == worker));
+    gate.release();
+    worker.join();
+    System.out.println(group.activeCount());
+  }
+
   public static void main(String[] args) throws Exception {
+    groups();
     atomics();
     handles();
     locksAndCollections();

@@ -63,6 +63,10 @@ public final class ThreadNatives {
     return Monitors.holds((JavaThread) mutator, object);
   }
 
+  public static int getThreads(JavaThread thread) {
+    return thread.vm.threads.all(thread);
+  }
+
   public static long adopt(JavaThread thread, int object) {
     return thread.vm.threads.adopt(thread, object);
   }

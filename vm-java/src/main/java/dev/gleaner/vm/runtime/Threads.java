@@ -8,6 +8,8 @@ import dev.gleaner.compiler.runtime.GuestException;
 import dev.gleaner.vm.classes.GuestClass;
 import dev.gleaner.vm.classes.GuestMethod;
 import dev.gleaner.vm.runtime.JavaThread.Status;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -130,11 +132,14 @@ public final class Threads {
                 "the VM's own code threw " + vm.exceptions.describe(thread, e)));
       } catch (RuntimeException | Error e) {
         fail(e);
+      } finally {
+        synchronized (byId) {
+          byId.remove(id);
+        }
       }
     } catch (RuntimeException | Error e) {
       fail(e);
     } finally {
-      byId.remove(id);
       hosts.remove(Thread.currentThread());
     }
   }
@@ -208,6 +213,25 @@ public final class Threads {
     thread.await(Status.WAITING, JavaThread.FOREVER, () -> userThreads.get() == 0);
     thread.setObject(Memory.getInt(slot));
     thread.setTop(top);
+  }
+
+  /** Returns a guest array of every attached thread's {@code Thread}. */
+  public int all(JavaThread thread) {
+    long top = thread.top();
+    List<Long> roots = new ArrayList<>();
+    // The lock keeps a thread that ends from releasing its root meanwhile.
+    synchronized (byId) {
+      for (JavaThread other : byId.values()) {
+        int object = other.object();
+        if (object != ObjectLayout.NULL) {
+          roots.add(thread.push(object));
+        }
+      }
+    }
+    int array =
+        thread.newArray("[Ljava/lang/Thread;", roots.size(), i -> Memory.getInt(roots.get(i)));
+    thread.setTop(top);
+    return array;
   }
 
   /** Returns the thread that {@link #adopt} gave this id, or null if it has ended. */
