@@ -115,7 +115,9 @@ public final class StreamNatives {
     return number == IN ? thread.vm.options.in() : new FileInputStream(HostCopy.descriptor(number));
   }
 
+  /** Also roots the stream for this call, since a cleaner closes the file of a dead one. */
   private static int numberOf(JavaThread thread, int stream) {
+    thread.push(stream);
     GuestClass type = thread.vm.classOf(stream);
     while (type.module() == null || type.declaredField("fd") == null) {
       type = Objects.requireNonNull(type.superclass);
