@@ -9,6 +9,10 @@ public class Unsupported {
     switch (what) {
       case "native" -> unbound();
       case "handle" -> MethodHandles.lookup().findVirtual(String.class, "length", MethodType.methodType(int.class)).invoke("text");
+      case "annotation" -> Runnable.class.getAnnotations();
+      case "virtual" -> Thread.startVirtualThread(() -> {}).join();
+      case "network" -> java.net.InetAddress.getLoopbackAddress();
+      case "define" -> new ClassLoader() {{ defineClass("Other", new byte[0], 0, 0); }};
       default -> {}
     }
   }

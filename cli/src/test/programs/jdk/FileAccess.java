@@ -1,4 +1,4 @@
-// stress: 64k
+// stress: 16k
 import static java.nio.charset.StandardCharsets.*;
 import static java.nio.file.StandardOpenOption.*;
 

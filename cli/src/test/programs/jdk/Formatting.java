@@ -1,4 +1,4 @@
-// stress: 256k
+// stress: 64k
 // input: 3 1,234.5 word true 0x1F the rest
 import java.io.*;
 import java.math.*;

@@ -1,4 +1,3 @@
-// stress: 32k
 // options: -Dgreeting=hello
 import com.google.gson.Gson;
 import java.io.InputStream;

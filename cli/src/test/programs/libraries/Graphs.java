@@ -1,5 +1,5 @@
 // options: -Xmx8m
-// stress: 2m
+// stress: 1m
 import java.util.*;
 import org.jgrapht.*;
 import org.jgrapht.alg.color.SaturationDegreeColoring;

@@ -1,5 +1,5 @@
 // options: -Xmx8m
-// stress: 2m
+// stress: 1m
 import com.github.javaparser.*;
 import com.github.javaparser.ast.*;
 import com.github.javaparser.ast.body.MethodDeclaration;

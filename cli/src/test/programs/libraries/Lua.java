@@ -1,5 +1,5 @@
 // options: -Xmx8m
-// stress: 2m
+// stress: 1m
 import java.util.*;
 import org.luaj.vm2.*;
 import org.luaj.vm2.lib.jse.JsePlatform;

@@ -103,7 +103,14 @@ class RunIT extends CommandFixture {
   }
 
   @ParameterizedTest
-  @CsvSource({"native, Unsupported.unbound", "handle, java.lang.invoke."})
+  @CsvSource({
+    "native, Unsupported.unbound",
+    "handle, java.lang.invoke.",
+    "annotation, Class.getAnnotations",
+    "virtual, virtual threads",
+    "network, InetAddress.init",
+    "define, ClassLoader.defineClass1"
+  })
   void whatIsUnsupportedFailsWhenReached(String what, String method) throws Exception {
     Result result = gleaner("run Unsupported " + what);
     assertThat(result.out()).isEqualTo("before\n");
