@@ -19,6 +19,7 @@
     <module>vm-compiler</module>
     <module>vm-guest</module>
     <module>vm-java</module>
+    <module>bench</module>
     <module>cli</module>
   </modules>
 
@@ -88,6 +89,11 @@
         <groupId>dev.gleaner</groupId>
         <artifactId>vm-java</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>com.google.code.gson</groupId>
+        <artifactId>gson</artifactId>
+        <version>2.15.0</version>
       </dependency>
       <dependency>
         <groupId>org.junit</groupId>

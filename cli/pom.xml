@@ -31,43 +31,19 @@
     <dependency>
       <groupId>com.google.code.gson</groupId>
       <artifactId>gson</artifactId>
-      <version>2.15.0</version>
     </dependency>
-    <!-- With Gson, the libraries that the end-to-end tests run as guests. -->
+    <!-- Copied to lib/bench and kept off the class path, where every start would open its jars. -->
     <dependency>
-      <groupId>org.commonmark</groupId>
-      <artifactId>commonmark</artifactId>
-      <version>0.33.0</version>
-      <scope>test</scope>
+      <groupId>dev.gleaner</groupId>
+      <artifactId>bench</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
     </dependency>
+    <!-- The end-to-end tests run this as a guest, as they do the workloads' libraries. -->
     <dependency>
       <groupId>org.pcollections</groupId>
       <artifactId>pcollections</artifactId>
       <version>5.0.0</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.luaj</groupId>
-      <artifactId>luaj-jse</artifactId>
-      <version>3.0.1</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.jsoup</groupId>
-      <artifactId>jsoup</artifactId>
-      <version>1.24.1</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.jgrapht</groupId>
-      <artifactId>jgrapht-core</artifactId>
-      <version>1.5.3</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>com.github.javaparser</groupId>
-      <artifactId>javaparser-core</artifactId>
-      <version>3.28.2</version>
       <scope>test</scope>
     </dependency>
   </dependencies>
@@ -107,6 +83,17 @@
             <configuration>
               <includeScope>runtime</includeScope>
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
+            </configuration>
+          </execution>
+          <execution>
+            <id>copy-bench</id>
+            <phase>package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeScope>provided</includeScope>
+              <outputDirectory>${project.build.directory}/lib/bench</outputDirectory>
             </configuration>
           </execution>
         </executions>
