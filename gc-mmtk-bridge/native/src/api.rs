@@ -13,7 +13,7 @@ use mmtk::util::options::{GCTriggerSelector, NurserySize};
 use mmtk::util::{Address, VMMutatorThread};
 use mmtk::{BarrierSelector, GcStatus, MMTKBuilder, MutatorContext, memory_manager};
 
-use crate::buffers::{ALLOCATED_BYTES, CELL_BYTES, Context, Shape};
+use crate::buffers::{ALLOCATED_BYTES, CELL_BYTES, Context, LENDS_BUFFERS, Shape};
 use crate::object_model::{MIN_OBJECT_BYTES, TYPES, Type};
 use crate::runtime::{UPCALL, Upcall};
 use crate::slot::{BASE, Slot, decode, encode};
@@ -36,12 +36,15 @@ struct Settings {
     copy_limit_bytes: usize,
     /// Zero for MMTk's default.
     nursery_bytes: usize,
+    /// Whether Java allocates from buffers.
+    lends_buffers: usize,
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn gleaner_open(settings: &Settings) {
     UPCALL.get_or_init(|| settings.upcall);
     TYPES.store(settings.types, Relaxed);
+    LENDS_BUFFERS.store(settings.lends_buffers != 0, Relaxed);
     BASE.store(settings.base, Relaxed);
     trigger::CEILING_BYTES.store(settings.ceiling_bytes, Relaxed);
     trigger::COPY_TRIGGER_BYTES.store(settings.copy_trigger_bytes, Relaxed);
@@ -70,12 +73,13 @@ extern "C" fn gleaner_open(settings: &Settings) {
     memory_manager::initialize_collection(mmtk(), threads::worker_thread());
 }
 
-/// Gives [`scanning::ANCHOR`] its object, which does not count as allocated.
+/// Gives [`scanning::ANCHOR`] its object, which does not count as allocated, and returns it.
 #[unsafe(no_mangle)]
-extern "C" fn gleaner_allocate_anchor(context: &mut Context) {
+extern "C" fn gleaner_allocate_anchor(context: &mut Context) -> usize {
     let anchor = gleaner_allocate(context, MIN_OBJECT_BYTES);
     scanning::ANCHOR.store(anchor as i32, Relaxed);
     ALLOCATED_BYTES.store(0, Relaxed);
+    anchor
 }
 
 /// Returns the largest object that a bump pointer serves, or zero if the plan has none.

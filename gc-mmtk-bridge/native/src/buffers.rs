@@ -1,7 +1,7 @@
 //! A mutator's allocation buffers: MMTk's allocators, recast as the cursors and limits that compiled
 //! code allocates from inline.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use mmtk::util::alloc::{
     AllocationOptions, AllocatorInfo, AllocatorSelector, BumpPointer, MarkCompactAllocator,
@@ -31,6 +31,8 @@ const WITHOUT_BLOCKING: AllocationOptions = AllocationOptions {
 /// The bytes of all objects, but for those in buffers that mutators still hold.
 pub static ALLOCATED_BYTES: AtomicUsize = AtomicUsize::new(0);
 
+pub static LENDS_BUFFERS: AtomicBool = AtomicBool::new(false);
+
 /// How the plan allocates small objects.
 #[derive(Clone, Copy)]
 pub enum Shape {
@@ -40,13 +42,15 @@ pub enum Shape {
         gap: usize,
     },
     FreeLists,
-    WholePages,
+    /// No buffers: each object is a call.
+    Calls,
 }
 
 impl Shape {
     pub fn of_plan() -> Shape {
         let selector = memory_manager::get_allocator_mapping(mmtk(), AllocationSemantics::Default);
         match (selector, AllocatorInfo::new::<Gleaner>(selector)) {
+            _ if !LENDS_BUFFERS.load(Relaxed) => Shape::Calls,
             (
                 _,
                 AllocatorInfo::BumpPointer {
@@ -62,7 +66,7 @@ impl Shape {
                 },
             },
             (AllocatorSelector::FreeList(_), _) => Shape::FreeLists,
-            _ => Shape::WholePages,
+            _ => Shape::Calls,
         }
     }
 }

@@ -19,6 +19,7 @@ import java.util.OptionalLong;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
+import org.jspecify.annotations.Nullable;
 
 /** The process's one MMTk heap. */
 final class MmtkCollector implements Collector {
@@ -28,6 +29,7 @@ final class MmtkCollector implements Collector {
   final Plan plan;
   final HeapSize size;
   final Pauses pauses;
+  final @Nullable Poisoner poisoner;
 
   /** Held by a mutator that is close to exhaustion. No other allocates meanwhile. */
   final ReentrantLock lastResort = new ReentrantLock(true);
@@ -42,7 +44,9 @@ final class MmtkCollector implements Collector {
     Library.load();
     range = AddressRange.choose(config.maxBytes());
     size = new HeapSize(plan, config);
-    pauses = new Pauses(binding, size);
+    boolean poisons = config.verify() && plan.collects();
+    poisoner = poisons ? new Poisoner(binding.types(), range.base(), plan) : null;
+    pauses = new Pauses(binding, size, poisoner);
     try (Arena arena = Arena.ofConfined()) {
       long copyLimit = options.reservesCopyRoom() ? size.limitBytes : 0;
       long[] settings = {
@@ -57,14 +61,19 @@ final class MmtkCollector implements Collector {
         // Every mutator may take another block before the world stops.
         copyLimit - Math.min(copyLimit / 16, 16 * HeapSize.BLOCK_BYTES),
         copyLimit,
-        options.nurseryBytes()
+        options.nurseryBytes(),
+        // The poisoner must see every allocation.
+        poisons ? 0 : 1
       };
       Native.OPEN.call(arena.allocateFrom(ValueLayout.JAVA_LONG, settings).address());
     }
     if (plan == Plan.MARK_COMPACT) {
       long context = Native.ATTACH.call();
-      Native.ALLOCATE_ANCHOR.call(context);
+      int anchor = (int) Native.ALLOCATE_ANCHOR.call(context);
       Native.DETACH.call(context);
+      if (poisoner != null) {
+        poisoner.allocated(anchor);
+      }
     }
   }
 

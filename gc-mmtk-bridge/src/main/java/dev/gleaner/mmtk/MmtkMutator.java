@@ -8,6 +8,7 @@ import dev.gleaner.api.MutatorContext;
 import dev.gleaner.api.MutatorThread;
 import dev.gleaner.mmtk.Pauses.Totals;
 import java.util.concurrent.locks.ReentrantLock;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A mutator's slow paths. No native call blocks: one that needs a pause asks for it and returns.
@@ -20,6 +21,7 @@ final class MmtkMutator implements MutatorContext {
   private final Plan plan;
   private final HeapSize size;
   private final Pauses pauses;
+  private final @Nullable Poisoner poisoner;
   private final ReentrantLock lastResort;
   private final MutatorThread thread;
   private final long context = Native.ATTACH.call();
@@ -28,6 +30,7 @@ final class MmtkMutator implements MutatorContext {
     plan = collector.plan;
     size = collector.size;
     pauses = collector.pauses;
+    poisoner = collector.poisoner;
     lastResort = collector.lastResort;
     this.thread = thread;
   }
@@ -70,7 +73,11 @@ final class MmtkMutator implements MutatorContext {
       Native.REQUEST_PAUSE.call(context, 1);
       return NULL;
     }
-    return (int) Native.ALLOCATE.call(context, bytes);
+    int ref = (int) Native.ALLOCATE.call(context, bytes);
+    if (poisoner != null && ref != NULL) {
+      poisoner.allocated(ref);
+    }
+    return ref;
   }
 
   /** NoGC has no trigger to keep it within the limit. */

@@ -42,6 +42,7 @@ final class Pauses implements LongBinaryOperator {
 
   private final Binding binding;
   private final HeapSize size;
+  private final @Nullable Poisoner poisoner;
   private final Answer answer = new Answer();
   private final ReentrantLock lock = new ReentrantLock();
   private final Condition changed = lock.newCondition();
@@ -54,7 +55,8 @@ final class Pauses implements LongBinaryOperator {
   private boolean scannedRoots;
   private @Nullable WeakTrace weak;
 
-  Pauses(Binding binding, HeapSize size) {
+  Pauses(Binding binding, HeapSize size, @Nullable Poisoner poisoner) {
+    this.poisoner = poisoner;
     this.binding = binding;
     this.size = size;
   }
@@ -94,13 +96,8 @@ final class Pauses implements LongBinaryOperator {
         scannedRoots = true;
         binding.scanRoots(ROOT_KINDS[argument], answer);
       }
-      case DECIDE_WEAK -> {
-        if (weak == null) {
-          weak = new WeakTrace(binding, answer, argument == 0, desperate);
-        }
-        weak.decide();
-      }
-      case FORWARD_WEAK -> Objects.requireNonNull(weak).forwardAll(argument != 0);
+      case DECIDE_WEAK -> decideWeak(argument == 0);
+      case FORWARD_WEAK -> forwardWeak(argument != 0);
       case RESUME -> resume();
       default -> throw new IllegalArgumentException("no step " + step);
     }
@@ -117,7 +114,31 @@ final class Pauses implements LongBinaryOperator {
     }
   }
 
+  private void decideWeak(boolean full) {
+    if (weak == null) {
+      weak = new WeakTrace(binding, answer, full, desperate);
+    }
+    weak.decide();
+    if (poisoner != null && answer.isEmpty()) {
+      poisoner.findDead();
+    }
+  }
+
+  private void forwardWeak(boolean beforeSliding) {
+    Objects.requireNonNull(weak).forwardAll(beforeSliding);
+    if (poisoner != null) {
+      poisoner.findMoved();
+      // MarkSweep may link what is free into its lists before the pause ends.
+      if (!beforeSliding) {
+        poisoner.poison();
+      }
+    }
+  }
+
   private void resume() {
+    if (poisoner != null) {
+      poisoner.poison();
+    }
     Cause why = cause;
     boolean full = weak != null && weak.isFull();
     if (full) {

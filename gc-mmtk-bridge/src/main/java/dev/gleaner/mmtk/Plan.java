@@ -72,6 +72,10 @@ enum Plan {
     return hasImmixSpace() || this == SEMI_SPACE || this == GEN_COPY;
   }
 
+  boolean slides() {
+    return this == MARK_COMPACT || this == COMPRESSOR;
+  }
+
   boolean hasImmixSpace() {
     return this == IMMIX || this == STICKY_IMMIX || this == CONCURRENT_IMMIX || this == GEN_IMMIX;
   }
