@@ -17,7 +17,7 @@ use crate::buffers::{ALLOCATED_BYTES, CELL_BYTES, Context, LENDS_BUFFERS, Shape}
 use crate::object_model::{MIN_OBJECT_BYTES, TYPES, Type};
 use crate::runtime::{UPCALL, Upcall};
 use crate::slot::{BASE, Slot, decode, encode};
-use crate::{INSTANCE, mmtk, scanning, threads, trigger};
+use crate::{INSTANCE, large_objects, mmtk, scanning, threads, trigger};
 
 /// The settings of a heap, in the order in which `MmtkCollector.java` writes them.
 #[repr(C)]
@@ -69,7 +69,12 @@ extern "C" fn gleaner_open(settings: &Settings) {
         log_space_extent: settings.space_bytes.checked_ilog2().unwrap_or(31) as usize,
         force_use_contiguous_spaces: contiguous,
     });
-    INSTANCE.get_or_init(|| Box::leak(memory_manager::mmtk_init(&builder)));
+    let instance = Box::leak(memory_manager::mmtk_init(&builder));
+    // NoGC keeps large objects in an ordinary space.
+    if contiguous && instance.get_plan().constraints().collects_garbage {
+        large_objects::claim_range(instance, settings.space_bytes);
+    }
+    INSTANCE.get_or_init(|| instance);
     memory_manager::initialize_collection(mmtk(), threads::worker_thread());
 }
 

@@ -5,6 +5,7 @@
 
 mod api;
 mod buffers;
+mod large_objects;
 mod object_model;
 mod runtime;
 mod scanning;

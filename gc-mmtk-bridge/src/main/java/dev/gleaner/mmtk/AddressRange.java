@@ -41,7 +41,7 @@ record AddressRange(long base, long start, long end, long spaceBytes, long maxHe
         base, base + CHUNK_BYTES, base + ADDRESSABLE_BYTES, 0, ADDRESSABLE_BYTES / 2);
   }
 
-  static AddressRange choose(long maxBytes) {
+  static AddressRange choose(Plan plan, long maxBytes) {
     for (String limit : readProc("self/limits")) {
       if (limit.startsWith("Max address space") && !limit.matches("\\D*unlimited.*")) {
         throw new ConfigurationException(
@@ -49,7 +49,10 @@ record AddressRange(long base, long start, long end, long spaceBytes, long maxHe
       }
     }
     List<String> mappings = readProc("self/maps");
-    if (maxBytes <= CONTIGUOUS.maxHeapBytes && CONTIGUOUS.isFree(mappings)) {
+    // Nothing can hold PageProtect's space to a range of its own: it protects what it is given.
+    if (plan != Plan.PAGE_PROTECT
+        && maxBytes <= CONTIGUOUS.maxHeapBytes
+        && CONTIGUOUS.isFree(mappings)) {
       return CONTIGUOUS;
     }
     AddressRange range = shared(0);

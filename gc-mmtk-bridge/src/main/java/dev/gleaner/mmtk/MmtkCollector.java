@@ -42,7 +42,7 @@ final class MmtkCollector implements Collector {
     Options options = Options.of(plan, config);
     // Outside Native's initializer, which would wrap a failure in an error.
     Library.load();
-    range = AddressRange.choose(config.maxBytes());
+    range = AddressRange.choose(plan, config.maxBytes());
     size = new HeapSize(plan, config);
     boolean poisons = config.verify() && plan.collects();
     poisoner = poisons ? new Poisoner(binding.types(), range.base(), plan) : null;

@@ -144,6 +144,35 @@ class BridgeTest implements Checks, NeedsLibrary {
   }
 
   @Test
+  void arraysOfRisingSizeDoNotUseUpTheAddresses() {
+    try (TestHeap h = open(options(512))) {
+      Root buffer = h.root(NULL);
+      for (int megabytes = 4; megabytes <= 144; megabytes += 4) {
+        buffer.set(h.bytes(megabytes << 20));
+      }
+      assertThat(h.statistics().peakCommittedBytes()).isLessThanOrEqualTo(h.heap.maxBytes());
+    }
+  }
+
+  @Test
+  void aRangeTooFragmentedForAnArrayIsAnExhaustedHeap() {
+    try (TestHeap h = open(options(1024))) {
+      // Each wedge goes behind its array, and no later array fits the hole in front of one.
+      int megabytes = 280;
+      for (int array; (array = h.mutator.allocate(h.bytesType, megabytes << 20)) != NULL; ) {
+        Root held = h.root(array);
+        for (int i = 0; i < 8; i++) {
+          h.root(h.bytes(20_000));
+        }
+        held.set(NULL);
+        megabytes++;
+      }
+      assertThat(megabytes).as("the size that was refused").isBetween(285, 400);
+      assertThat(h.value(h.node(1))).isEqualTo(1);
+    }
+  }
+
+  @Test
   void theSmallestHeapBearsTheMostWorkers() {
     try (TestHeap h = new TestHeap(new MmtkProvider.GenCopy(), options(2).threads(256))) {
       Root list = h.root(NULL);
