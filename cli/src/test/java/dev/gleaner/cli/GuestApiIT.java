@@ -20,6 +20,10 @@ class GuestApiIT {
 
   @BeforeAll
   static void compile() throws IOException {
+    compileInto(folder);
+  }
+
+  static void compileInto(Path folder) throws IOException {
     try (Stream<Path> files = Files.walk(Programs.ROOT.resolve("guest"))) {
       Programs.compile(
           folder, Programs.homeOf(Gc.class), files.filter(Files::isRegularFile).toList());
@@ -46,6 +50,10 @@ class GuestApiIT {
         "--gc=stock --finalizers=mutator Deferral"
       })
   void passesItsOwnChecks(String args) throws Exception {
+    assertPasses(folder, args);
+  }
+
+  static void assertPasses(Path folder, String args) throws Exception {
     Launch launch = Launch.gleaner(folder, "run", "-Xmx16m", "--verify").with(args.split(" "));
     assertThat(launch.run().cleanOutput()).isEqualTo("ok\n");
   }

@@ -14,6 +14,8 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.DynamicNode;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * Programs on MMTk's plans. By default each plan runs a few of {@link SameAsHotSpotIT}'s programs;
@@ -34,12 +36,23 @@ class MmtkIT extends CommandFixture {
 
   /** The programs that run by default, and whether they do so under stress. */
   private static final Map<String, Boolean> SAMPLE =
-      Map.of("Exhaustion", false, "AbsurdRequests", false, "Roots", true);
+      Map.of(
+          "Exhaustion",
+          false,
+          "AbsurdRequests",
+          false,
+          "Contention",
+          false,
+          "Weakness",
+          true,
+          "Finalize",
+          false);
 
   @BeforeAll
   void findLibrary() throws Exception {
     String list = gleaner("collectors").cleanOutput();
     assumeTrue(!list.contains("unavailable") || Boolean.getBoolean("mmtk.required"), list);
+    GuestApiIT.compileInto(folder);
   }
 
   @TestFactory
@@ -61,6 +74,26 @@ class MmtkIT extends CommandFixture {
           }
           return runs;
         });
+  }
+
+  /** {@code Preserve} checks that other objects do move, which Immix alone has no reason to do. */
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "--gc=mmtk:Immix --gc-option defragment=always Preserve moves",
+        "--gc=mmtk:StickyImmix Preserve moves",
+        "--gc=mmtk:StickyImmix --stress=8k --reload-roots Preserve moves",
+        "--gc=mmtk:StickyImmix --stress=8k CCalls",
+        "--gc=mmtk:GenImmix --finalizers=mutator Deferral"
+      })
+  void aGuestPassesItsOwnChecks(String args) throws Exception {
+    GuestApiIT.assertPasses(folder, args);
+  }
+
+  @Test
+  void aPlanThatCannotPinRefusesToPreserve() throws Exception {
+    assertThat(gleaner("run --gc=mmtk:SemiSpace Preserve moves").err())
+        .contains("UnsupportedOperationException: collector 'mmtk:SemiSpace' cannot preserve");
   }
 
   @Test
