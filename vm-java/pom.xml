@@ -27,10 +27,23 @@
       <artifactId>gc-stock</artifactId>
       <scope>test</scope>
     </dependency>
-    <dependency>
-      <groupId>dev.gleaner</groupId>
-      <artifactId>gc-immix</artifactId>
-      <scope>test</scope>
-    </dependency>
   </dependencies>
+
+  <profiles>
+    <profile>
+      <id>all-collectors</id>
+      <activation>
+        <property>
+          <name>!stock</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>dev.gleaner</groupId>
+          <artifactId>gc-immix</artifactId>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

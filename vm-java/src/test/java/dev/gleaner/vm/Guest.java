@@ -28,7 +28,7 @@ final class Guest {
   record Result(String out, HeapStatistics statistics) {}
 
   final HeapOptions heapOptions = new HeapOptions().maxBytes(16 << 20).verify(true);
-  String collector = "immix";
+  String collector = Boolean.getBoolean("stock") ? "stock" : "immix";
   Set<String> skippedPasses = Set.of();
   FinalizerMode finalizers = FinalizerMode.THREAD;
   ByteArrayOutputStream out = new ByteArrayOutputStream();
