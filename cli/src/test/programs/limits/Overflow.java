@@ -1,3 +1,4 @@
+// options: -Xmx48m
 // stress: 1m
 import java.util.*;
 import java.util.function.IntUnaryOperator;

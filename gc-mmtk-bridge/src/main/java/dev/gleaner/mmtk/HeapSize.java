@@ -42,7 +42,7 @@ final class HeapSize {
       // Each live object may split the protected pages around it into two more mappings.
       max = Math.min(max, (AddressRange.maxMappings() - JVM_MAPPINGS) / 2 * Memory.pageSize());
     }
-    limitBytes = max - overshoot(plan, max, config.threads());
+    limitBytes = max - overshoot(plan, config);
     minBytes = Math.min(config.minBytes(), limitBytes);
     setTarget(plan.collects() ? FLOOR_BYTES : limitBytes);
   }
@@ -51,9 +51,21 @@ final class HeapSize {
    * Returns by how much a pause may pass the size that MMTk is given. Each worker may leave two
    * blocks part empty, and Immix lets defragmentation take 2% more than is free.
    */
-  private static long overshoot(Plan plan, long max, int threads) {
-    long blocks = plan.copies() ? Math.min(2 * BLOCK_BYTES * threads, max / 8) : 0;
-    return blocks + (plan.hasImmixSpace() ? max / 40 : 0);
+  private static long overshoot(Plan plan, CollectorConfig config) {
+    long max = config.maxBytes();
+    long blocks = plan.copies() ? Math.min(2 * BLOCK_BYTES * config.threads(), max / 8) : 0;
+    // Under stress every full collection defragments, and several in a row each take their share.
+    long defragmentation = plan.hasImmixSpace() ? max / (config.stress() ? 16 : 40) : 0;
+    return blocks + defragmentation + stressedNurseryBytes(plan, config);
+  }
+
+  /**
+   * Returns a size for GenImmix's nursery under stress, or else zero. Moving every old object
+   * spends the room that was kept for the young ones, so it must be kept twice.
+   */
+  static long stressedNurseryBytes(Plan plan, CollectorConfig config) {
+    boolean applies = plan == Plan.GEN_IMMIX && config.stress();
+    return applies ? Math.min(config.maxBytes(), FLOOR_BYTES) / 16 : 0;
   }
 
   /** Notes a request that failed, so that the next full collection makes room for it. */

@@ -45,15 +45,15 @@ record Options(long nurseryBytes, boolean alwaysDefragments, boolean reservesCop
 
   static Options of(Plan plan, CollectorConfig config) {
     return new Options(
-        plan.isGenerational() ? nurseryBytes(config) : 0,
+        plan.isGenerational() ? nurseryBytes(plan, config) : 0,
         plan.hasImmixSpace() && (!isDefault(config, DEFRAGMENT, "always") || config.stress()),
         plan == Plan.STICKY_IMMIX && isDefault(config, COPY_RESERVE, "off"));
   }
 
-  private static long nurseryBytes(CollectorConfig config) {
+  private static long nurseryBytes(Plan plan, CollectorConfig config) {
     String value = config.option(NURSERY.name());
     if (value.equals(NURSERY.defaultValue())) {
-      return 0;
+      return HeapSize.stressedNurseryBytes(plan, config);
     }
     long bytes = Sizes.parse(NURSERY.name(), value);
     if (bytes < MIN_NURSERY_BYTES || bytes > config.maxBytes()) {
