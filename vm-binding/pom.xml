@@ -18,5 +18,10 @@
       <groupId>dev.gleaner</groupId>
       <artifactId>gc-api</artifactId>
     </dependency>
+    <dependency>
+      <groupId>io.micrometer</groupId>
+      <artifactId>micrometer-core</artifactId>
+      <optional>true</optional>
+    </dependency>
   </dependencies>
 </project>

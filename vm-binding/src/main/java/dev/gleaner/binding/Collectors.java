@@ -43,6 +43,7 @@ public final class Collectors {
    */
   public static Collectors load(ClassLoader loader) {
     try {
+      JvmFlags.check();
       return new Collectors(ServiceLoader.load(CollectorProvider.class, loader));
     } catch (ServiceConfigurationError | LinkageError e) {
       throw new ConfigurationException("cannot load a collector: " + e.getMessage());

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
 
 /**
  * Dead objects that await their finalizers, kept alive meanwhile, and the deferrals that hold them
@@ -31,6 +32,9 @@ public final class FinalizerQueue {
       this.queuedBefore = queuedBefore;
     }
   }
+
+  private static final long PATIENCE_NANOS = 1_000_000_000;
+  private static final long NAP_NANOS = 200_000;
 
   /** Pairs of object and action. Those before {@code head} have been taken. */
   private final SlotStack pairs = new SlotStack();
@@ -126,9 +130,29 @@ public final class FinalizerQueue {
     return backlog;
   }
 
-  /** Tells whether another thread is in the middle of {@link #drain}. */
-  public synchronized boolean isDrainedElsewhere() {
-    return draining.size() > (draining.contains(Thread.currentThread()) ? 1 : 0);
+  /**
+   * Waits, in a safe region, while other threads get on with the backlog. It gives up on a
+   * finalizer that takes a second, which may be stuck for good.
+   *
+   * @param served whether a finalizer thread is bound to take up a backlog that is ready
+   */
+  public void awaitOthers(Mutator mutator, boolean served) {
+    long started = runCount();
+    long since = System.nanoTime();
+    while (((served && isReady()) || isDrainedElsewhere())
+        && System.nanoTime() - since < PATIENCE_NANOS) {
+      mutator.enterSafeRegion();
+      LockSupport.parkNanos(NAP_NANOS);
+      mutator.leaveSafeRegion();
+      if (runCount() != started) {
+        started = runCount();
+        since = System.nanoTime();
+      }
+    }
+  }
+
+  private synchronized boolean isDrainedElsewhere() {
+    return !draining.isEmpty() && !draining.contains(Thread.currentThread());
   }
 
   /**

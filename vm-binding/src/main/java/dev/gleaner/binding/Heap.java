@@ -11,6 +11,7 @@ import dev.gleaner.api.TypeTable;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A garbage-collected heap. Open one, define its {@linkplain #types types}, and make a {@link
@@ -25,11 +26,14 @@ public final class Heap implements AutoCloseable {
   private final Roots roots;
   private final WeakTable weakTable = new WeakTable();
   private final FinalizerQueue finalizers = new FinalizerQueue();
+  private final ExternalMemory external;
   private final Pauses pauses;
   private final Collector collector;
   private final FastPaths fastPaths;
   private final AtomicLong stressCollections = new AtomicLong();
-  private boolean closed;
+
+  /** The last totals, once the heap is closed. */
+  private @Nullable HeapStatistics finalStatistics;
 
   // The collector gets its hooks before it exists, and promises not to pause until it does.
   @SuppressWarnings("NullAway")
@@ -37,6 +41,7 @@ public final class Heap implements AutoCloseable {
     this.provider = provider;
     config = options.configFor(provider);
     stressBytes = options.stressBytes();
+    external = new ExternalMemory(config.maxBytes());
     types = new TypeTable();
     roots = new Roots(world, has(Capability.PINS) && !options.reloadsRoots());
     pauses = new Pauses(this, config.verify());
@@ -55,6 +60,7 @@ public final class Heap implements AutoCloseable {
    * @throws ConfigurationException if the options do not suit the collector, or it cannot run here
    */
   public static Heap open(CollectorProvider provider, HeapOptions options) {
+    JvmFlags.check();
     Optional<String> why = provider.whyUnavailable();
     if (why.isPresent()) {
       throw new ConfigurationException(
@@ -111,12 +117,12 @@ public final class Heap implements AutoCloseable {
 
   /** Adds roots whose objects may move. Call it as a running mutator, or before any attaches. */
   public void addRoots(RootSource source) {
-    roots.sources.add(source);
+    roots.add(source);
   }
 
   /** Undoes {@link #addRoots}, under the same conditions. */
   public void removeRoots(RootSource source) {
-    roots.sources.remove(source);
+    roots.remove(source);
   }
 
   /**
@@ -135,10 +141,17 @@ public final class Heap implements AutoCloseable {
     pauses.delayListeners.add(listener);
   }
 
-  /** Returns the totals so far. Any thread may ask, also during a pause. */
-  public HeapStatistics statistics() {
-    return pauses.statistics(
-        finalizers.runCount(), world.finalizersInlined(), collector.statistics());
+  /** Returns the totals so far. Any thread may ask, also during a pause or once it is closed. */
+  public synchronized HeapStatistics statistics() {
+    return finalStatistics != null
+        ? finalStatistics
+        : pauses.statistics(
+            finalizers.runCount(), world.finalizersInlined(), collector.statistics());
+  }
+
+  /** Returns what {@link Mutator#addExternalBytes} has added up to. */
+  public long externalBytes() {
+    return external.bytes();
   }
 
   /**
@@ -159,8 +172,8 @@ public final class Heap implements AutoCloseable {
     if (!world.isEmpty()) {
       throw new IllegalStateException("close every mutator before its heap");
     }
-    if (!closed) {
-      closed = true;
+    if (finalStatistics == null) {
+      finalStatistics = statistics();
       collector.close();
       freeTables();
     }
@@ -174,7 +187,7 @@ public final class Heap implements AutoCloseable {
   }
 
   synchronized void checkOpen() {
-    if (closed) {
+    if (finalStatistics != null) {
       throw new IllegalStateException("the heap is closed");
     }
   }
@@ -201,6 +214,10 @@ public final class Heap implements AutoCloseable {
 
   CollectionRequest nextStressRequest() {
     return new CollectionRequest(Cause.STRESS, stressCollections.getAndIncrement() % 2 == 1, true);
+  }
+
+  ExternalMemory external() {
+    return external;
   }
 
   long stressBytes() {

@@ -181,6 +181,17 @@ public class Mutator implements MutatorThread, AutoCloseable {
     }
   }
 
+  /**
+   * Accounts for memory outside the heap that its objects own, or with a negative number for the
+   * release of some. When that has grown much, this collects, so that finalizers can free it. A
+   * safepoint.
+   */
+  public final void addExternalBytes(long bytes) {
+    if (heap.external().add(bytes)) {
+      collect(new CollectionRequest(Cause.ALLOCATION, true, false));
+    }
+  }
+
   public final int read(int object, long offset) {
     return Memory.getInt(address(object) + offset);
   }
@@ -275,6 +286,11 @@ public class Mutator implements MutatorThread, AutoCloseable {
   /** Tells whether a top is past the stack's limit. */
   public final boolean isPastLimit(long top) {
     return top > stackLimit;
+  }
+
+  /** Tells whether this mutator is running, and so neither in a safe region nor closed. */
+  public final boolean isRunning() {
+    return running;
   }
 
   /** Stops for a pause, if one is requested. A safepoint. */

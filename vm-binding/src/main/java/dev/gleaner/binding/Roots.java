@@ -5,9 +5,8 @@ import dev.gleaner.api.RootKind;
 import dev.gleaner.api.RootVisitor;
 import dev.gleaner.api.TypeTable;
 import java.util.HashSet;
-import java.util.List;
+import java.util.LinkedHashSet;
 import java.util.Set;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** Every strong root of a heap that its runtime controls, by kind. */
@@ -15,16 +14,25 @@ final class Roots {
   final RootTable globals = new RootTable();
   final Pins pins = new Pins();
   final AtomicInteger preserveTokens = new AtomicInteger();
-  final List<RootSource> sources = new CopyOnWriteArrayList<>();
+
   final boolean pinsStacks;
   private final World world;
+  private final Set<RootSource> sources = new LinkedHashSet<>();
 
   Roots(World world, boolean pinsStacks) {
     this.world = world;
     this.pinsStacks = pinsStacks;
   }
 
-  void scan(RootKind kind, RootVisitor visitor) {
+  synchronized void add(RootSource source) {
+    sources.add(source);
+  }
+
+  synchronized void remove(RootSource source) {
+    sources.remove(source);
+  }
+
+  synchronized void scan(RootKind kind, RootVisitor visitor) {
     for (Mutator mutator : world.mutators()) {
       if (kind == RootKind.TRANSITIVELY_PINNED) {
         mutator.preserved.scan(visitor);

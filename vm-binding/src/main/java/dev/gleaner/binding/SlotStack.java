@@ -19,6 +19,10 @@ public final class SlotStack implements RootSource, AutoCloseable {
     return Memory.getInt(slot(index));
   }
 
+  public void set(int index, int ref) {
+    Memory.putInt(slot(index), ref);
+  }
+
   public void push(int ref) {
     if (size == capacity) {
       capacity = Math.multiplyExact(capacity, 2);

@@ -119,7 +119,11 @@ final class World {
     for (Mutator mutator : others) {
       if (mutator != requester && !awaitStopped(mutator, PATIENCE_MILLIS)) {
         watcher.delayedBy(mutator, requestedNanos);
-        awaitStopped(mutator, Long.MAX_VALUE);
+        // A thread that has ended without closing its mutator will never report in.
+        while (mutator.thread().isAlive() && !awaitStopped(mutator, PATIENCE_MILLIS)) {}
+        if (!mutator.thread().isAlive()) {
+          mutator.running = false;
+        }
       }
     }
     // Mutators that left because of a failure have not stopped in good order.

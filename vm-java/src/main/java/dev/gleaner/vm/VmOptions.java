@@ -2,6 +2,7 @@ package dev.gleaner.vm;
 
 import dev.gleaner.api.ConfigurationException;
 import dev.gleaner.api.Sizes;
+import dev.gleaner.binding.FinalizerMode;
 import dev.gleaner.binding.Mutator;
 import dev.gleaner.compiler.Translator;
 import java.io.InputStream;

@@ -2,6 +2,7 @@ package dev.gleaner.vm;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.gleaner.binding.FinalizerMode;
 import dev.gleaner.compiler.ir.Block;
 import dev.gleaner.compiler.ir.Graph;
 import dev.gleaner.compiler.ir.Op;

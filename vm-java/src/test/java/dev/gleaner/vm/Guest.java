@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gleaner.binding.Collectors;
+import dev.gleaner.binding.FinalizerMode;
 import dev.gleaner.binding.Heap;
 import dev.gleaner.binding.HeapOptions;
 import dev.gleaner.binding.HeapStatistics;

@@ -2,6 +2,7 @@ package dev.gleaner.vm;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.gleaner.binding.FinalizerMode;
 import dev.gleaner.vm.runtime.Constants;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

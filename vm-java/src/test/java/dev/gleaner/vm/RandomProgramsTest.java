@@ -2,6 +2,7 @@ package dev.gleaner.vm;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.gleaner.binding.FinalizerMode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -2,9 +2,9 @@ package dev.gleaner.vm.natives;
 
 import static dev.gleaner.api.ObjectLayout.NULL;
 
+import dev.gleaner.binding.FinalizerMode;
 import dev.gleaner.binding.Mutator;
 import dev.gleaner.binding.WeakTable.Strength;
-import dev.gleaner.vm.FinalizerMode;
 import dev.gleaner.vm.runtime.JavaThread;
 import java.util.List;
 

@@ -1,17 +1,13 @@
 package dev.gleaner.vm.runtime;
 
+import dev.gleaner.binding.FinalizerMode;
 import dev.gleaner.binding.FinalizerQueue;
-import dev.gleaner.vm.FinalizerMode;
 import dev.gleaner.vm.classes.GuestMethod;
 import dev.gleaner.vm.runtime.JavaThread.Status;
 import org.jspecify.annotations.Nullable;
 
 /** Hands what collections found dead to the guest: cleared references, and finalizers to run. */
 public final class Finalization {
-  /** How long a thread waits for a finalizer on another, which may be stuck for good. */
-  private static final long PATIENCE_NANOS = 1_000_000_000;
-
-  private static final long NAP_NANOS = 200_000;
 
   private final Vm vm;
   private final FinalizerQueue queue;
@@ -66,17 +62,7 @@ public final class Finalization {
   /** Sees the backlog through, as far as deferrals allow and other threads keep getting on. */
   public void catchUp(JavaThread thread) {
     offer(thread);
-    boolean served = finalizer != thread && vm.options.finalizers() == FinalizerMode.THREAD;
-    long started = queue.runCount();
-    long since = System.nanoTime();
-    while (((served && queue.isReady()) || queue.isDrainedElsewhere())
-        && System.nanoTime() - since < PATIENCE_NANOS) {
-      thread.await(Status.RUNNABLE, NAP_NANOS, () -> false);
-      if (queue.runCount() != started) {
-        started = queue.runCount();
-        since = System.nanoTime();
-      }
-    }
+    queue.awaitOthers(thread, vm.options.finalizers() == FinalizerMode.THREAD);
   }
 
   private void drain(JavaThread thread) {

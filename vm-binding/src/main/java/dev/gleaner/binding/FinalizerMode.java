@@ -1,4 +1,4 @@
-package dev.gleaner.vm;
+package dev.gleaner.binding;
 
 /** Who runs the finalizers that collections queue. */
 public enum FinalizerMode {
