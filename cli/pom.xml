@@ -13,6 +13,12 @@
   <artifactId>cli</artifactId>
   <description>The gleaner command and the end-to-end tests</description>
 
+  <properties>
+    <!-- A host heap that cannot grow, so that a test can tell a leak from it. -->
+    <test.jvm.flags>-Xms128m -Xmx128m -XX:+AlwaysPreTouch</test.jvm.flags>
+    <metrics.groups>io.micrometer,io.prometheus,org.hdrhistogram,org.latencyutils</metrics.groups>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.gleaner</groupId>
@@ -37,6 +43,12 @@
       <groupId>dev.gleaner</groupId>
       <artifactId>bench</artifactId>
       <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <!-- Likewise, in lib/metrics. -->
+    <dependency>
+      <groupId>io.micrometer</groupId>
+      <artifactId>micrometer-registry-prometheus</artifactId>
       <scope>provided</scope>
     </dependency>
     <!-- The end-to-end tests run this as a guest, as they do the workloads' libraries. -->
@@ -86,6 +98,17 @@
             </configuration>
           </execution>
           <execution>
+            <id>copy-metrics</id>
+            <phase>package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeGroupIds>${metrics.groups}</includeGroupIds>
+              <outputDirectory>${project.build.directory}/lib/metrics</outputDirectory>
+            </configuration>
+          </execution>
+          <execution>
             <id>copy-bench</id>
             <phase>package</phase>
             <goals>
@@ -93,6 +116,7 @@
             </goals>
             <configuration>
               <includeScope>provided</includeScope>
+              <excludeGroupIds>${metrics.groups}</excludeGroupIds>
               <outputDirectory>${project.build.directory}/lib/bench</outputDirectory>
             </configuration>
           </execution>

@@ -20,7 +20,7 @@
     </dependency>
     <dependency>
       <groupId>io.micrometer</groupId>
-      <artifactId>micrometer-core</artifactId>
+      <artifactId>micrometer-registry-prometheus</artifactId>
       <optional>true</optional>
     </dependency>
   </dependencies>

@@ -94,6 +94,12 @@ final class RunCommand extends ProgramCommand {
       description = "Write one JSON line a collection.")
   private @Nullable Path events;
 
+  @Option(
+      names = "--metrics-port",
+      paramLabel = "N",
+      description = "Serve meters to Prometheus at http://localhost:N/metrics.")
+  private @Nullable Integer metricsPort;
+
   @Override
   String respell(String arg) {
     for (String name : ATTACHED) {
@@ -132,6 +138,9 @@ final class RunCommand extends ProgramCommand {
 
     // Never closed: the reports read it until the process ends.
     Heap heap = Heap.open(provider, heapOptions);
+    if (metricsPort != null) {
+      MetricsPort.serve(heap, metricsPort);
+    }
     if (verbose) {
       GcLog.attach(heap, System.err);
     }

@@ -103,14 +103,18 @@ final class Launch {
 
   /** Waits until the process has printed something, then asks it to end, as Ctrl-C does. */
   Result interruptAfterOutput() throws IOException, InterruptedException {
+    awaitOutput();
+    // SIGTERM takes the JVM down the same path as SIGINT, which a background job would ignore.
+    process.destroy();
+    return finish();
+  }
+
+  void awaitOutput() throws IOException, InterruptedException {
     for (int waited = 0; Files.size(out) == 0 && waited < TIMEOUT_SECONDS * 20; waited++) {
       if (process.waitFor(50, TimeUnit.MILLISECONDS)) {
         break;
       }
     }
-    // SIGTERM takes the JVM down the same path as SIGINT, which a background job would ignore.
-    process.destroy();
-    return finish();
   }
 
   Result finish() throws IOException, InterruptedException {

@@ -43,6 +43,7 @@ class MistakesIT extends CommandFixture {
           explain Echo                              | then a method             | App.main
           explain Echo Echo.mane                    | no method 'mane'          | main
           explain Echo Ecko.main                    | the class 'Ecko'          | Class.method
+          run --metrics-port=70000 Echo             | 70000 is no port          | 1 to 65535
           run --plugin nowhere Echo                 | --plugin                  | 'nowhere'
           run --plugin . Echo                       | no collector in           | META-INF/services
           run --stats=nowhere/stats.json Echo       | --stats: cannot write     | nowhere/stats.json

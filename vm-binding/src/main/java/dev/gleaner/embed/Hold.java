@@ -27,7 +27,7 @@ public final class Hold implements Region {
    * Returns the memory of an object's tail of primitives. It works on this thread, in a safe region
    * too, until this is closed. The object is pinned that long, whatever else holds it.
    */
-  @SuppressWarnings("restricted")
+  @SuppressWarnings({"restricted", "MustBeClosedChecker"}) // The arena closes with this.
   public MemorySegment view(Value array) {
     thread.checkRunning();
     if (!thread.holds.contains(this)) {

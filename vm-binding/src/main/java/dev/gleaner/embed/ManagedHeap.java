@@ -1,5 +1,4 @@
 package dev.gleaner.embed;
-import java.util.Map;
 
 import dev.gleaner.api.CollectorProvider;
 import dev.gleaner.binding.Collectors;
@@ -8,6 +7,7 @@ import dev.gleaner.binding.Heap;
 import dev.gleaner.binding.HeapOptions;
 import dev.gleaner.binding.HeapStatistics;
 import java.util.Arrays;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -96,7 +96,8 @@ public final class ManagedHeap implements AutoCloseable {
    * @throws IllegalStateException if it is attached already
    */
   public HeapThread attach() {
-    if (isAttached()) { throw new IllegalStateException("this thread is attached to the heap already");
+    if (isAttached()) {
+      throw new IllegalStateException("this thread is attached to the heap already");
     }
     synchronized (this) {
       checkOpen();
@@ -139,11 +140,12 @@ public final class ManagedHeap implements AutoCloseable {
 
   /** Tells whether the calling thread can no longer use the heap, since it is closed. */
   boolean isGone() {
-    return closed && !isAttached(); }
+    return closed && !isAttached();
+  }
 
-private boolean isAttached() {
-return attachments.containsKey(Thread.currentThread());
-}
+  private boolean isAttached() {
+    return attachments.containsKey(Thread.currentThread());
+  }
 
   void adopt(ValueStack stack) {
     stacks.add(stack);

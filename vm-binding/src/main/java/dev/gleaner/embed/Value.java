@@ -55,7 +55,7 @@ public final class Value {
     if (!isImmediate()) {
       throw new IllegalArgumentException(this + " is no immediate");
     }
-    return (int) place << 1 >> 1;
+    return ((int) place << 1) >> 1;
   }
 
   /** Tells whether this is an object of that type. */
@@ -67,8 +67,8 @@ public final class Value {
 
   /** Tells whether both are null, equal immediates, or one object. */
   public boolean isSame(Value other) {
-    return scope == null || other.scope == null
-        ? scope == other.scope && place == other.place
+    return (scope == null || other.scope == null)
+        ? (scope == other.scope && place == other.place)
         : bitsFor(thread()) == other.bitsFor(thread());
   }
 
