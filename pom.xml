@@ -209,7 +209,7 @@
       <properties>
         <!-- Mutators, IR nodes and loaded classes are compared by identity, raw tables hold ordinals, and
              generated code calls methods that always throw. -->
-        <errorprone>-Xplugin:ErrorProne -Xep:ReferenceEquality:OFF -Xep:EnumOrdinal:OFF -Xep:DoNotCallSuggester:OFF -XepOpt:NullAway:OnlyNullMarked=true</errorprone>
+        <errorprone>-Xplugin:ErrorProne -Xep:ReferenceEquality:OFF -Xep:EnumOrdinal:OFF -Xep:DoNotCallSuggester:OFF -XepExcludedPaths:.*/generated-sources/.* -XepOpt:NullAway:OnlyNullMarked=true</errorprone>
       </properties>
       <build>
         <plugins>

@@ -13,7 +13,37 @@
   <artifactId>bench</artifactId>
   <description>Workloads, JMH benchmarks, the comparison runner and its report</description>
 
+  <properties>
+    <jmh.version>1.37</jmh.version>
+  </properties>
+
   <dependencies>
+    <dependency>
+      <groupId>dev.gleaner</groupId>
+      <artifactId>vm-java</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.openjdk.jmh</groupId>
+      <artifactId>jmh-core</artifactId>
+      <version>${jmh.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-math3</artifactId>
+      <version>3.6.1</version>
+    </dependency>
+    <!-- HtmlReport names this version in a path. The bundle that it inlines needs nothing else. -->
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>echarts</artifactId>
+      <version>5.3.1</version>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>com.google.code.gson</groupId>
       <artifactId>gson</artifactId>
@@ -45,4 +75,21 @@
       <version>3.28.2</version>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <annotationProcessorPaths combine.children="append">
+            <path>
+              <groupId>org.openjdk.jmh</groupId>
+              <artifactId>jmh-generator-annprocess</artifactId>
+              <version>${jmh.version}</version>
+            </path>
+          </annotationProcessorPaths>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -55,6 +55,7 @@ final class JsonReports {
     JsonObject json = new JsonObject();
     json.addProperty("collector", heap.provider().name());
     json.addProperty("maxHeapBytes", heap.maxBytes());
+    json.addProperty("openedNanoTime", heap.openedNanoTime());
     json.addProperty("wallMillis", millis(wallNanos));
     json.addProperty("gcMillis", millis(totals.pauseNanos()));
     json.addProperty("gcCpuMillis", cpuNanos.isPresent() ? millis(cpuNanos.getAsLong()) : null);

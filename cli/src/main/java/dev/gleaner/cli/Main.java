@@ -12,7 +12,12 @@ import picocli.CommandLine.Command;
     name = "gleaner",
     description = "Runs Java programs on a garbage collector of your choice.",
     mixinStandardHelpOptions = true,
-    subcommands = {RunCommand.class, CollectorsCommand.class, ExplainCommand.class})
+    subcommands = {
+      RunCommand.class,
+      CollectorsCommand.class,
+      ExplainCommand.class,
+      BenchCommand.class
+    })
 public final class Main {
   private static final int COMPILATION_FAILED = 1;
   private static final int BAD_USAGE = 2;
@@ -55,6 +60,7 @@ public final class Main {
       case "run" -> new RunCommand().execute(rest);
       case "collectors" -> new CollectorsCommand().execute(rest);
       case "explain" -> new ExplainCommand().execute(rest);
+      case "bench" -> BenchCommand.dispatch(args);
       case "help", "--help", "-h" -> {
         CommandLine all = new CommandLine(new Main());
         all.getSubcommands().getOrDefault(String.join(" ", rest), all).usage(System.out);

@@ -76,6 +76,10 @@ abstract class Subcommand {
     return run(args);
   }
 
+  final List<Path> plugins() {
+    return plugins;
+  }
+
   /** Returns the built-in collectors and those of the plugins. */
   final Collectors collectors() throws IOException {
     ClassLoader builtIn = Subcommand.class.getClassLoader();

@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 import com.github.javaparser.JavaParser;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
+import dev.gleaner.bench.workloads.HtmlText;
 import dev.gleaner.cli.Launch.Result;
 import java.io.File;
 import java.io.IOException;
@@ -75,6 +76,7 @@ class SameAsHotSpotIT {
         String.join(
             File.pathSeparator,
             classes.toString(),
+            Programs.homeOf(HtmlText.class),
             Programs.homeOf(Parser.class),
             Programs.homeOf(JsonParser.class),
             Programs.homeOf(PMap.class),

@@ -73,6 +73,11 @@ public final class Heap implements AutoCloseable {
     return provider;
   }
 
+  /** Returns the {@link System#nanoTime} from which {@link PauseEvent#startNanos} counts. */
+  public long openedNanoTime() {
+    return pauses.opened;
+  }
+
   public boolean has(Capability capability) {
     return provider.capabilities().contains(capability);
   }

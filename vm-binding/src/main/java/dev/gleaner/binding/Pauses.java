@@ -23,7 +23,7 @@ final class Pauses implements Binding, World.Watcher {
 
   private final Heap heap;
   private final boolean verify;
-  private final long opened = System.nanoTime();
+  final long opened = System.nanoTime();
   private final Object eventOrder = new Object();
 
   // The pause under way. Stopping and resuming order these between threads.
