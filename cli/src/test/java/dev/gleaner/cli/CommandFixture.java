@@ -42,7 +42,7 @@ abstract class CommandFixture {
 
   /** Prepares the command. Its arguments are separated by spaces. */
   Launch launch(String args) throws IOException {
-    return Launch.gleaner(folder, args.split(" "));
+    return Launch.gleaner(folder, args.split(" ")).briefly();
   }
 
   Result gleaner(String args) throws IOException, InterruptedException {

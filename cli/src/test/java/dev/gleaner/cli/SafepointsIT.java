@@ -15,6 +15,7 @@ class SafepointsIT extends CommandFixture {
     Result result =
         launch("run --gc=" + collector + " Spinners")
             .withHostFlags(
+                "-XX:TieredStopAtLevel=4",
                 "-XX:-TieredCompilation",
                 "-Xbatch",
                 "-XX:CompileCommand=compileonly,guest.Spinners*::*",

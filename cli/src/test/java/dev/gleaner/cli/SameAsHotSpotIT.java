@@ -134,12 +134,13 @@ class SameAsHotSpotIT {
     private void compare(String... options) throws Exception {
       Result expected = onHotSpot();
       Path file = Files.createTempFile(folder, "stats", ".json");
-      Result actual =
-          Launch.gleaner(folder, "run", "--stats=" + file)
-              .with(options)
-              .with(program)
-              .withInput(input())
-              .run();
+      Launch launch = Launch.gleaner(folder, "run", "--stats=" + file).with(options).with(program);
+      // Each program meets C2 on the default collector, and the long ones on all.
+      boolean brief =
+          !List.of(options).equals(List.of("--gc=immix"))
+              && !source.getParent().endsWith("libraries")
+              && !source.getParent().endsWith("limits");
+      Result actual = (brief ? launch.briefly() : launch).withInput(input()).run();
 
       String run = mainClass(source) + " " + String.join(" ", options);
       assertThat(actual.err()).as("standard error of %s", run).isEqualTo(expected.err());

@@ -1,8 +1,8 @@
 package dev.gleaner.bench.micro;
 
 import dev.gleaner.bench.guest.Kernels;
+import dev.gleaner.binding.FinalizerMode;
 import dev.gleaner.binding.Heap;
-import dev.gleaner.vm.FinalizerMode;
 import dev.gleaner.vm.JavaVm;
 import dev.gleaner.vm.VmOptions;
 import java.io.IOException;
