@@ -35,6 +35,9 @@ final class Verdict {
       return "No collector completed a case.";
     }
     String first = ranking.getFirst();
+    if (analysis.plan.collectors().size() == 1) {
+      return first + " was the only collector.";
+    }
     Optional<Ratio> lead =
         ranking.stream()
             .skip(1)

@@ -111,7 +111,8 @@ public final class ResultsFile implements Closeable {
         while (cause.getCause() != null) {
           cause = cause.getCause();
         }
-        throw new ConfigurationException(where + cause.getMessage());
+        String kind = cause instanceof NumberFormatException ? "a number is malformed: " : "";
+        throw new ConfigurationException(where + kind + cause.getMessage());
       }
     }
     return new Results(entries);

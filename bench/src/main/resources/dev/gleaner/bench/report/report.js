@@ -44,6 +44,8 @@ function pointOf(workload, collector, heap) {
 function mean(collector, heap, figure) {
   const points = chosenWorkloads().map((workload) => pointOf(workload, collector, heap));
   if (points.includes(undefined)) return null;
+  // One workload that never collected would make the mean of all zero.
+  if (points.length > 1 && points.some((point) => figure(point) === 0)) return null;
   return Math.exp(points.reduce((sum, point) => sum + Math.log(figure(point)), 0) / points.length);
 }
 
