@@ -269,6 +269,16 @@
       </build>
     </profile>
 
+    <!-- Rewrites the signatures.txt of gc-api and gc-toolkit. -->
+    <profile>
+      <id>signatures</id>
+      <properties>
+        <test>SignatureTest</test>
+        <surefire.failIfNoSpecifiedTests>false</surefire.failIfNoSpecifiedTests>
+        <test.jvm.flags>-Dsignatures.write=true</test.jvm.flags>
+      </properties>
+    </profile>
+
     <!-- -Dquick: no format check, linters or tests. It builds into a folder of its own, since the
          next full build would otherwise take its unchecked classes for up to date. -->
     <profile>

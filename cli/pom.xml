@@ -17,6 +17,7 @@
     <!-- A host heap that cannot grow, so that a test can tell a leak from it. -->
     <test.jvm.flags>-Xms128m -Xmx128m -XX:+AlwaysPreTouch</test.jvm.flags>
     <metrics.groups>io.micrometer,io.prometheus,org.hdrhistogram,org.latencyutils</metrics.groups>
+    <tck.jars>gc-tck,junit-jupiter-api,junit-platform-commons,opentest4j,apiguardian-api</tck.jars>
   </properties>
 
   <dependencies>
@@ -49,6 +50,17 @@
     <dependency>
       <groupId>io.micrometer</groupId>
       <artifactId>micrometer-registry-prometheus</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <!-- Likewise, in lib/tck. -->
+    <dependency>
+      <groupId>dev.gleaner</groupId>
+      <artifactId>gc-tck</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter-api</artifactId>
       <scope>provided</scope>
     </dependency>
     <!-- The end-to-end tests run this as a guest, as they do the workloads' libraries. -->
@@ -117,7 +129,19 @@
             <configuration>
               <includeScope>provided</includeScope>
               <excludeGroupIds>${metrics.groups}</excludeGroupIds>
+              <excludeArtifactIds>${tck.jars}</excludeArtifactIds>
               <outputDirectory>${project.build.directory}/lib/bench</outputDirectory>
+            </configuration>
+          </execution>
+          <execution>
+            <id>copy-tck</id>
+            <phase>package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeArtifactIds>${tck.jars}</includeArtifactIds>
+              <outputDirectory>${project.build.directory}/lib/tck</outputDirectory>
             </configuration>
           </execution>
         </executions>

@@ -16,6 +16,8 @@ public class Borrowed implements CollectorProvider {
 
   @Override public String name() { return "borrowed"; }
 
+  @Override public int spiVersion() { return SPI_VERSION; }
+
   @Override public String description() { return "Stock, from a plugin"; }
 
   @Override public Set<Capability> capabilities() { return stock().capabilities(); }

@@ -22,7 +22,7 @@ final class ExplainCommand extends ProgramCommand {
       throw new ConfigurationException(
           "give the options, then the program, then a method, as in: explain App.java App.main");
     }
-    CollectorProvider provider = collectors().select(collector);
+    CollectorProvider provider = select(collector);
     Program program = program(operands.getFirst());
     VmOptions options = VmOptions.quiet(program.classPath(), skippedPasses);
     try (Heap heap = Heap.open(provider, new HeapOptions().reloadRoots(reloadRoots))) {

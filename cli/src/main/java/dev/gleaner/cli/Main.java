@@ -16,7 +16,8 @@ import picocli.CommandLine.Command;
       RunCommand.class,
       CollectorsCommand.class,
       ExplainCommand.class,
-      BenchCommand.class
+      BenchCommand.class,
+      TckCommand.class
     })
 public final class Main {
   private static final int COMPILATION_FAILED = 1;
@@ -61,6 +62,7 @@ public final class Main {
       case "collectors" -> new CollectorsCommand().execute(rest);
       case "explain" -> new ExplainCommand().execute(rest);
       case "bench" -> BenchCommand.dispatch(args);
+      case "tck" -> new TckCommand().execute(rest);
       case "help", "--help", "-h" -> {
         CommandLine all = new CommandLine(new Main());
         all.getSubcommands().getOrDefault(String.join(" ", rest), all).usage(System.out);

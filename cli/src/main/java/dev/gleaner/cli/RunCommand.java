@@ -119,7 +119,7 @@ final class RunCommand extends ProgramCommand {
     List<String> typed = args.subList(args.size() - operands.size(), args.size());
 
     CollectorProvider provider =
-        collectors().select(collector != null ? collector : properties.get("gleaner.gc"));
+        select(collector != null ? collector : properties.get("gleaner.gc"));
     HeapOptions heapOptions = heapOptions();
     long stackBytes = stack == null ? VmOptions.DEFAULT_STACK_BYTES : Sizes.parse("-Xss", stack);
     FinalizerMode finalizerMode = finalizerMode();

@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.OptionSpec;
@@ -26,7 +27,7 @@ abstract class Subcommand {
       order = 100,
       paramLabel = "JAR_OR_FOLDER",
       description = "Also load the collectors in this jar or class folder. Repeatable.")
-  private List<Path> plugins = new ArrayList<>();
+  List<Path> plugins = new ArrayList<>();
 
   @Option(
       names = {"-h", "--help"},
@@ -78,6 +79,18 @@ abstract class Subcommand {
 
   final List<Path> plugins() {
     return plugins;
+  }
+
+  /** Chooses a collector. It names refused plugins, one of which the user may have meant. */
+  final CollectorProvider select(@Nullable String names) throws IOException {
+    Collectors collectors = collectors();
+    if (!plugins.isEmpty()) {
+      for (CollectorProvider refused : collectors.refused()) {
+        String why = refused.whyUnavailable().orElseThrow();
+        System.err.println(Main.printable("gleaner: refused '" + refused.name() + "': " + why));
+      }
+    }
+    return collectors.select(names);
   }
 
   /** Returns the built-in collectors and those of the plugins. */

@@ -44,6 +44,8 @@ class MistakesIT extends CommandFixture {
           explain Echo Echo.mane                    | no method 'mane'          | main
           explain Echo Ecko.main                    | the class 'Ecko'          | Class.method
           run --metrics-port=70000 Echo             | 70000 is no port          | 1 to 65535
+          tck --gc=stock --test=nothing             | contains 'nothing'        | choose from aDeep
+          tck --gc=stock --gc-option colour=red     | no option 'colour'        | 'stock'
           run --plugin nowhere Echo                 | --plugin                  | 'nowhere'
           run --plugin . Echo                       | no collector in           | META-INF/services
           run --stats=nowhere/stats.json Echo       | --stats: cannot write     | nowhere/stats.json

@@ -10,6 +10,18 @@ import java.util.Set;
  * call them.
  */
 public interface CollectorProvider {
+  /**
+   * The version of {@code gc-api} and {@code gc-toolkit} as plugins see them. It rises with each
+   * release that would break a plugin compiled against the one before.
+   */
+  int SPI_VERSION = 1;
+
+  /**
+   * Write {@code return SPI_VERSION;}. The compiler copies the constant into the plugin, which so
+   * reports the version that it was compiled against. The binding refuses any but its own.
+   */
+  int spiVersion();
+
   /** Returns the name that {@code --gc} takes. Case is ignored. */
   String name();
 

@@ -18,6 +18,11 @@ public abstract sealed class ImmixProvider implements CollectorProvider {
       new Switch("defragment", "move old objects out of sparse blocks");
 
   @Override
+  public int spiVersion() {
+    return SPI_VERSION;
+  }
+
+  @Override
   public List<CollectorOption> options() {
     return List.of(DEFRAGMENT.option());
   }

@@ -23,6 +23,11 @@ public abstract sealed class MmtkProvider implements CollectorProvider {
   }
 
   @Override
+  public int spiVersion() {
+    return SPI_VERSION;
+  }
+
+  @Override
   public String name() {
     return plan.collectorName();
   }

@@ -1,17 +1,8 @@
 package dev.gleaner.mmtk;
 
-import static dev.gleaner.api.ObjectLayout.POISON;
-import static dev.gleaner.tck.TestHeap.NODE_BYTES;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import dev.gleaner.api.Capability;
 import dev.gleaner.api.CollectorProvider;
-import dev.gleaner.api.Memory;
 import dev.gleaner.binding.HeapOptions;
 import dev.gleaner.tck.CollectorConformance;
-import dev.gleaner.tck.TestHeap;
-import dev.gleaner.tck.TestHeap.Root;
-import org.junit.jupiter.api.Test;
 
 /**
  * The conformance kit on each plan. NoGC frees nothing and PageProtect spends a page on an object,
@@ -36,20 +27,6 @@ abstract class ConformanceTest extends CollectorConformance implements NeedsLibr
     return provider.name().endsWith("Immix")
         ? options.collectorOption("defragment", "always")
         : options;
-  }
-
-  @Test
-  void verifyingPoisonsWhatIsFreedOrMoved() {
-    try (TestHeap h = open(options(8).verify(true))) {
-      h.churn(1_000);
-      long dead = h.mutator.address(h.node(1));
-      Root kept = h.root(h.node(2));
-      long original = h.mutator.address(kept.get());
-      h.collectFull();
-      assertThat(Memory.getBytes(dead, NODE_BYTES)).containsOnly(POISON);
-      assertThat(Memory.getByte(original) == POISON).isEqualTo(has(Capability.MOVES));
-      assertThat(h.value(kept.get())).isEqualTo(2);
-    }
   }
 
   static class SemiSpace extends ConformanceTest {

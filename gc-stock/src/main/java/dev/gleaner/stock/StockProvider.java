@@ -15,6 +15,11 @@ public final class StockProvider implements CollectorProvider {
       Set.of(Capability.GENERATIONAL, Capability.PINS, Capability.PINS_TRANSITIVELY);
 
   @Override
+  public int spiVersion() {
+    return SPI_VERSION;
+  }
+
+  @Override
   public String name() {
     return "stock";
   }

@@ -7,7 +7,11 @@ import dev.gleaner.api.CollectorProvider;
 import dev.gleaner.binding.HeapOptions;
 import org.junit.jupiter.api.extension.ExtendWith;
 
-/** A group of checks on one collector. */
+/**
+ * A group of checks on one collector. Each {@code @Test} runs in another JVM, on a new instance of
+ * the class, so that a crash or a hang is a failure like any other. The class's constructor and its
+ * tests must take no arguments, and {@code @BeforeEach} and the like do not run in that JVM.
+ */
 @ExtendWith(OwnProcess.class)
 public interface Checks {
   /** Returns the collector under test. */

@@ -1,15 +1,22 @@
 package dev.gleaner.tck;
 
-import org.junit.jupiter.api.Timeout;
-
 /**
  * What every collector must pass. Extend it and implement {@link #provider}. Checks that need a
- * capability which the provider does not declare are skipped. If it allows one instance a process,
- * each check runs in a JVM of its own.
+ * capability which the provider does not declare are skipped.
  *
- * <p>A random run's failure names its seed, which {@code -Dgleaner.tck.seed=N} sets. The seed fixes
- * each thread's choices but not their interleaving, so only runs on one thread replay exactly.
+ * <p>These system properties, or JUnit configuration parameters, apply:
+ *
+ * <ul>
+ *   <li>{@code gleaner.tck.seed} fixes each thread's choices in the random runs. It does not fix
+ *       their interleaving, so only runs on one thread replay exactly.
+ *   <li>{@code gleaner.tck.timeout} is the number of seconds after which a check counts as hung.
+ *   <li>{@code gleaner.tck.fork=false} runs checks in JUnit's own JVM, for a debugger.
+ * </ul>
  */
-@Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 public abstract class CollectorConformance
-    implements RandomChecks, PinningChecks, ExhaustionChecks, GraphChecks, WeakChecks {}
+    implements ContractChecks,
+        RandomChecks,
+        PinningChecks,
+        ExhaustionChecks,
+        GraphChecks,
+        WeakChecks {}

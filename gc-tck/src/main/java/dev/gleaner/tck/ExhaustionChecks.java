@@ -32,6 +32,9 @@ public interface ExhaustionChecks extends Checks {
       Root list = h.root(NULL);
       int first = h.fill(list);
       assertTrue((long) first * NODE_BYTES > h.heap.maxBytes() / 3, "only " + first + " fit");
+      assertTrue(
+          (long) first * NODE_BYTES <= h.heap.maxBytes(),
+          first * NODE_BYTES + " live bytes fit, past the limit of " + h.heap.maxBytes());
       for (int round = 0; round < 30; round++) {
         list.set(NULL);
         long before = h.collections();

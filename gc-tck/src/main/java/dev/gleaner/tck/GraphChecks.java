@@ -73,7 +73,7 @@ public interface GraphChecks extends Checks {
         for (int i = 0; i < count; i++) {
           assertEquals(i, h.value(h.element(referrers[0], i)));
           for (Root array : referrers) {
-            assertEquals(h.element(referrers[0], i), h.element(array, i));
+            h.assertRef(h.element(referrers[0], i), h.element(array, i), "two referrers disagree");
           }
         }
         if (round == 3) {

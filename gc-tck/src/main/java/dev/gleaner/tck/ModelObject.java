@@ -7,6 +7,7 @@ import dev.gleaner.api.Memory;
 import dev.gleaner.api.ObjectLayout;
 import dev.gleaner.api.Tail;
 import dev.gleaner.binding.Mutator;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -82,8 +83,8 @@ final class ModelObject {
     if (expected instanceof ModelObject target) {
       try {
         target.checkHeader(mutator, actual);
-      } catch (AssertionError e) {
-        throw new AssertionError(e.getMessage() + ", seen from slot " + index + " of " + this, e);
+      } catch (ModelFault e) {
+        throw e.seen("from slot " + index + " of " + this);
       }
     } else if (actual != (expected instanceof Integer immediate ? immediate : ObjectLayout.NULL)) {
       throw failure("slot " + index + " holds " + actual + " instead of " + expected);
@@ -104,14 +105,22 @@ final class ModelObject {
     return (id * 0x9E3779B9 + offset * 0x85EBCA6B) | Integer.MIN_VALUE;
   }
 
+  void forEachEdge(BiConsumer<String, ModelObject> edge) {
+    for (int i = 0; i < slots.length; i++) {
+      if (slots[i] instanceof ModelObject target) {
+        edge.accept("offset " + shape.slotOffset(i), target);
+      }
+    }
+  }
+
   void require(boolean condition, String fault) {
     if (!condition) {
       throw failure(fault);
     }
   }
 
-  private AssertionError failure(String fault) {
-    return new AssertionError(this + ": " + fault);
+  private ModelFault failure(String fault) {
+    return new ModelFault(this, this + ": " + fault);
   }
 
   @Override

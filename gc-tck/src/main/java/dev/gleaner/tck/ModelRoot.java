@@ -3,6 +3,7 @@ package dev.gleaner.tck;
 import dev.gleaner.api.Memory;
 import dev.gleaner.api.ObjectLayout;
 import dev.gleaner.binding.Mutator;
+import dev.gleaner.binding.RootPaths;
 import org.jspecify.annotations.Nullable;
 
 /** A root slot, and the object that it must lead to. */
@@ -32,6 +33,12 @@ final class ModelRoot {
     object.require(!pinned || ref == storedRef, "it moved although it is pinned");
     object.checkHeader(mutator, ref);
     return new Held(object, ref);
+  }
+
+  synchronized void addTo(RootPaths<ModelObject> paths) {
+    if (object != null) {
+      paths.addRoot(pinned ? "a pinned root" : "a movable root", object);
+    }
   }
 
   long slot() {

@@ -29,8 +29,8 @@ record ModelWeak(
     }
     try {
       object.checkContents(mutator, ref);
-    } catch (AssertionError e) {
-      throw new AssertionError(e.getMessage() + ", seen through a weak reference", e);
+    } catch (ModelFault e) {
+      throw e.seen("through a weak reference");
     }
     return new Held(object, ref);
   }

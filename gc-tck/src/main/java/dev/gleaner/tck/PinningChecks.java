@@ -19,8 +19,11 @@ import org.junit.jupiter.api.Test;
 /** What moves, and what must not. */
 public interface PinningChecks extends Checks {
   /** Checks that a root's object moved if and only if the collector says that objects do. */
-  private void assertMovedIfAble(int before, Root root) {
-    assertEquals(has(Capability.MOVES), root.get() != before, "whether a free object moved");
+  private void assertMovedIfAble(TestHeap h, int before, Root root) {
+    assertEquals(
+        has(Capability.MOVES),
+        root.get() != before,
+        () -> "whether this free object moved: " + h.describe(root.get()));
   }
 
   @Test
@@ -36,10 +39,10 @@ public interface PinningChecks extends Checks {
         elder.set(NULL);
         int before = node.get();
         h.collectFull();
-        assertMovedIfAble(before, node);
+        assertMovedIfAble(h, before, node);
         assertEquals(42, h.value(node.get()));
-        assertEquals(node.get(), alias.get());
-        assertEquals(node.get(), h.mutator.read(node.get(), RIGHT));
+        h.assertRef(node.get(), alias.get(), "two roots disagree");
+        h.assertRef(node.get(), h.mutator.read(node.get(), RIGHT), "a slot is stale");
         assertEquals(hash, h.mutator.identityHash(node.get()));
       }
     }
@@ -57,13 +60,13 @@ public interface PinningChecks extends Checks {
       for (long pin : pins) {
         int before = child.get();
         h.collectFull();
-        assertEquals(pinned, parent.get(), "a pinned object moved");
-        assertMovedIfAble(before, child);
-        assertEquals(child.get(), h.mutator.read(pinned, LEFT));
+        h.assertRef(pinned, parent.get(), "a pinned object moved");
+        assertMovedIfAble(h, before, child);
+        h.assertRef(child.get(), h.mutator.read(pinned, LEFT), "a slot is stale");
         h.mutator.unpin(pin);
       }
       h.collectFull();
-      assertMovedIfAble(pinned, parent);
+      assertMovedIfAble(h, pinned, parent);
     }
   }
 
@@ -95,9 +98,9 @@ public interface PinningChecks extends Checks {
       h.mutator.write(a.get(), LEFT, b.get());
       int region = h.mutator.preserveBegin(a.get());
       h.collectMinor();
-      assertEquals(before[0], a.get(), "a preserved object moved");
-      assertEquals(before[1], b.get(), "a preserved object's child moved");
-      assertMovedIfAble(before[2], control);
+      h.assertRef(before[0], a.get(), "a preserved object moved");
+      h.assertRef(before[1], b.get(), "a preserved object's child moved");
+      assertMovedIfAble(h, before[2], control);
       h.mutator.preserveEnd(region);
     }
   }
@@ -118,9 +121,9 @@ public interface PinningChecks extends Checks {
       for (Runnable collection : new Runnable[] {h::collectMinor, h::collectFull}) {
         int before = control.get();
         collection.run();
-        assertEquals(c, h.mutator.read(b, RIGHT), "an object in a preserved closure moved");
+        h.assertRef(c, h.mutator.read(b, RIGHT), "an object in a preserved closure moved");
         assertEquals(2, h.value(c));
-        assertMovedIfAble(before, control);
+        assertMovedIfAble(h, before, control);
       }
       h.mutator.preserveEnd(region);
     }
@@ -156,7 +159,10 @@ public interface PinningChecks extends Checks {
       }
       h.collectMinor();
       for (int i = 0; i < count; i++) {
-        assertEquals(h.element(nodes, i), table.referent(h.mutator, handles[i]));
+        h.assertRef(
+            h.element(nodes, i),
+            table.referent(h.mutator, handles[i]),
+            "a weak reference is stale");
         assertEquals(i, h.value(h.element(nodes, i)));
         assertEquals(has(Capability.MOVES), h.element(nodes, i) != before[i]);
       }
@@ -181,7 +187,8 @@ public interface PinningChecks extends Checks {
       assertNotEquals(NULL, h.heap.weakTable().referent(h.mutator, weak));
       h.mutator.preserveEnd(region);
       h.collectFull();
-      assertEquals(NULL, h.heap.weakTable().referent(h.mutator, weak));
+      h.assertRef(
+          NULL, h.heap.weakTable().referent(h.mutator, weak), "a weak entry was not cleared");
     }
   }
 }

@@ -51,6 +51,10 @@ final class PreservedChain {
     }
   }
 
+  ModelObject first() {
+    return links.getFirst().object();
+  }
+
   void close() {
     check();
     mutator.preserveEnd(region);

@@ -8,6 +8,7 @@ import dev.gleaner.api.CollectionRequest;
 import dev.gleaner.api.Tail;
 import dev.gleaner.binding.Heap;
 import dev.gleaner.binding.Mutator;
+import dev.gleaner.binding.RootPaths;
 import dev.gleaner.binding.WeakTable;
 import dev.gleaner.binding.WeakTable.Strength;
 import java.util.ArrayDeque;
@@ -69,7 +70,6 @@ final class RandomMutator {
   }
 
   private void unpark(Mutator mutator) {
-    roots.clear();
     for (int i = 0; i < STACK_ROOTS; i++) {
       roots.add(new ModelRoot(mutator.push(NULL), heap.pinsStackRoots()));
       roots.get(i).set(globals.get(i).get(mutator));
@@ -81,11 +81,12 @@ final class RandomMutator {
 
   private void park(Mutator mutator) {
     while (!regions.isEmpty()) {
-      regions.pop().close();
+      closeRegion();
     }
     for (int i = 0; i < STACK_ROOTS; i++) {
       globals.get(i).set(roots.get(i).get(mutator));
     }
+    roots.clear();
   }
 
   private void step(Mutator mutator) {
@@ -254,9 +255,8 @@ final class RandomMutator {
   }
 
   private void unpinOldest(Mutator mutator) {
-    ModelRoot pin = pins.removeFirst();
-    pin.get(mutator);
-    mutator.unpin(pin.slot());
+    pins.getFirst().get(mutator);
+    mutator.unpin(pins.removeFirst().slot());
   }
 
   private void useRegions(Mutator mutator) {
@@ -267,11 +267,24 @@ final class RandomMutator {
     if (choice == 0 && regions.size() < MAX_REGIONS) {
       regions.push(new PreservedChain(mutator, allocate(mutator, run.newLink())));
     } else if (choice <= 2 && !regions.isEmpty()) {
-      regions.pop().close();
+      closeRegion();
     } else if (!regions.isEmpty()) {
       Held link = allocate(mutator, run.newLink());
       regions.getFirst().extend(link, random.nextInt(4) == 0 ? pick(mutator) : null);
     }
+  }
+
+  /** A region that fails its last check stays a root, for the report. */
+  private void closeRegion() {
+    regions.getFirst().close();
+    regions.pop();
+  }
+
+  void addRootsTo(RootPaths<ModelObject> paths) {
+    regions.forEach(region -> paths.addRoot("a preserve region", region.first()));
+    pins.forEach(root -> root.addTo(paths));
+    roots.forEach(root -> root.addTo(paths));
+    globals.forEach(root -> root.addTo(paths));
   }
 
   /** Lets go of everything. Call it between plays. */

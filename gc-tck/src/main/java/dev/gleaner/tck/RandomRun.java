@@ -9,6 +9,7 @@ import dev.gleaner.api.Tail;
 import dev.gleaner.binding.Heap;
 import dev.gleaner.binding.HeapOptions;
 import dev.gleaner.binding.Mutator;
+import dev.gleaner.binding.RootPaths;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -72,17 +73,25 @@ public final class RandomRun {
       int steps) {
     try (Heap heap = Heap.open(provider, options)) {
       RandomRun run = new RandomRun(heap, seed, threads);
-      for (int round = 0; round < rounds; round++) {
-        run.play(steps, round % 4 == 3);
-        run.takeCensus();
+      try {
+        for (int round = 0; round < rounds; round++) {
+          run.play(steps, round % 4 == 3);
+          run.takeCensus();
+        }
+      } catch (RuntimeException | Error e) {
+        Throwable fault = e instanceof CompletionException ? e.getCause() : e;
+        String report = fault instanceof ModelFault f ? run.report(f) : String.valueOf(fault);
+        throw new AssertionError("with seed " + seed + ", " + report, fault);
       }
-    } catch (RuntimeException | Error e) {
-      Throwable fault = e instanceof CompletionException ? e.getCause() : e;
-      throw new AssertionError(
-          "collector '%s' fails with -D%s=%d: %s"
-              .formatted(provider.name(), SEED_PROPERTY, seed, fault),
-          fault);
     }
+  }
+
+  private String report(ModelFault fault) {
+    RootPaths<ModelObject> paths = new RootPaths<>();
+    players.forEach(player -> player.addRootsTo(paths));
+    sharedRoots.forEach(root -> root.addTo(paths));
+    String path = paths.to(fault.object, ModelObject::forEachEdge, object -> "object " + object.id);
+    return fault.getMessage() + "\n  " + path;
   }
 
   static long seed() {

@@ -83,8 +83,23 @@ public final class TestHeap implements AutoCloseable {
   /** Returns a node's value, after checking that it is a node. */
   public long value(int node) {
     assertNotEquals(NULL, node, "a node is missing");
-    assertEquals(nodeType, ObjectLayout.typeAt(mutator.address(node)), "a node's type");
+    if (ObjectLayout.typeAt(mutator.address(node)) != nodeType) {
+      throw new AssertionError("a node was freed, or moved behind our back: " + describe(node));
+    }
     return Memory.getLong(mutator.address(node) + VALUE);
+  }
+
+  /** Describes an object, and the path to it from a root. */
+  public String describe(int ref) {
+    return ref > 0 ? heap.describe(ref) : "null";
+  }
+
+  /** Checks that a reference is as it should be, and otherwise describes where it leads. */
+  public void assertRef(int expected, int actual, String fault) {
+    if (actual != expected) {
+      String right = expected > 0 ? "%#x".formatted(mutator.address(expected)) : "null";
+      throw new AssertionError(fault + ": expected " + right + ", but found " + describe(actual));
+    }
   }
 
   public int element(Root array, int index) {

@@ -26,11 +26,11 @@ public interface WeakChecks extends Checks {
       for (Runnable collection :
           new Runnable[] {h::collectMinor, h::collectMinor, h::collectFull}) {
         collection.run();
-        assertEquals(referent.get(), table.referent(h.mutator, weak), "a weak reference is stale");
+        h.assertRef(referent.get(), table.referent(h.mutator, weak), "a weak reference is stale");
       }
       referent.set(NULL);
       h.collectFull();
-      assertEquals(NULL, table.referent(h.mutator, weak));
+      h.assertRef(NULL, table.referent(h.mutator, weak), "a weak entry was not cleared");
     }
   }
 
@@ -42,7 +42,7 @@ public interface WeakChecks extends Checks {
       h.collectFull();
       assertEquals(1, h.value(table.referent(h.mutator, soft)));
       h.fill(h.root(NULL));
-      assertEquals(NULL, table.referent(h.mutator, soft));
+      h.assertRef(NULL, table.referent(h.mutator, soft), "a weak entry was not cleared");
     }
   }
 
@@ -60,7 +60,7 @@ public interface WeakChecks extends Checks {
       table.addFinalizer(list.get(), -2);
       list.set(NULL);
       h.collectFull();
-      assertEquals(NULL, table.referent(h.mutator, weak));
+      h.assertRef(NULL, table.referent(h.mutator, weak), "a weak entry was not cleared");
       h.collectFull();
       assertEquals(1, h.value(table.referent(h.mutator, phantom)));
 
@@ -74,7 +74,7 @@ public interface WeakChecks extends Checks {
               });
       assertEquals(List.of(-2, -1), actions);
       h.collectFull();
-      assertEquals(NULL, table.referent(h.mutator, phantom));
+      h.assertRef(NULL, table.referent(h.mutator, phantom), "a weak entry was not cleared");
       assertEquals(0, h.heap.finalizers().backlog());
     }
   }
@@ -104,14 +104,14 @@ public interface WeakChecks extends Checks {
       keys.set(NULL);
 
       h.collectFull();
-      assertEquals(NULL, table.value(h.mutator, selfish));
+      h.assertRef(NULL, table.value(h.mutator, selfish), "a weak entry was not cleared");
       for (int i = 0; i < links; i++) {
         assertEquals(i + 1, h.value(table.value(h.mutator, handles[i])));
       }
       head.set(NULL);
       h.collectFull();
       for (int handle : handles) {
-        assertEquals(NULL, table.value(h.mutator, handle));
+        h.assertRef(NULL, table.value(h.mutator, handle), "a weak entry was not cleared");
       }
     }
   }

@@ -7,6 +7,9 @@
  * that allocates in it, and a {@link dev.gleaner.toolkit.Tracer} that says what becomes of a
  * survivor.
  *
+ * <p>One that would rather do its own tracing, over contiguous memory, extends {@link
+ * dev.gleaner.toolkit.BumpCollector} instead.
+ *
  * <p>This code starts cold in the JVM's interpreter, so it does without lambdas and streams, whose
  * first use costs milliseconds.
  */

@@ -120,6 +120,15 @@ public final class Heap implements AutoCloseable {
     return roots.pinsStacks || !has(Capability.MOVES);
   }
 
+  /**
+   * Describes an object and the shortest path to it from a root, for a report of a fault. No other
+   * mutator may be running.
+   */
+  public String describe(int ref) {
+    HeapVerifier verifier = new HeapVerifier(this, "");
+    return verifier.describe(ref) + "; " + verifier.pathTo(ref);
+  }
+
   /** Adds roots whose objects may move. Call it as a running mutator, or before any attaches. */
   public void addRoots(RootSource source) {
     roots.add(source);

@@ -81,6 +81,15 @@ public final class HeapOptions {
     return this;
   }
 
+  /**
+   * Checks the sizes and the options' names without making a heap.
+   *
+   * @throws ConfigurationException if {@link Heap#open} would refuse them
+   */
+  public void check(CollectorProvider provider) {
+    configFor(provider);
+  }
+
   long stressBytes() {
     return stressBytes;
   }

@@ -11,6 +11,7 @@ import dev.gleaner.api.TypeTable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.BiConsumer;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -50,7 +51,7 @@ final class HeapVerifier {
    */
   long verify() {
     for (RootKind kind : RootKind.values()) {
-      rootName = "a " + kind.name().toLowerCase(Locale.ROOT).replace('_', ' ') + " root";
+      rootName = nameOf(kind);
       heap.roots().scan(kind, (first, count) -> visitRoots(first, count, kind != RootKind.MOVABLE));
     }
     long strongDigest = digest;
@@ -65,6 +66,42 @@ final class HeapVerifier {
       throw heap.fail(new HeapFailure(summary + String.join("\n  ", faults), null));
     }
     return strongDigest;
+  }
+
+  private static String nameOf(RootKind kind) {
+    return "a " + kind.name().toLowerCase(Locale.ROOT).replace('_', ' ') + " root";
+  }
+
+  /** Describes how a root leads to a reference, which need not be sound. */
+  String pathTo(int ref) {
+    RootPaths<Integer> paths = new RootPaths<>();
+    for (RootKind kind : RootKind.values()) {
+      heap.roots()
+          .scan(
+              kind,
+              (first, count) -> {
+                for (long i = 0; i < count; i++) {
+                  paths.addRoot(nameOf(kind), Memory.getInt(first + i * SLOT_BYTES));
+                }
+              });
+    }
+    return paths.to(ref, this::forEachEdge, this::describe);
+  }
+
+  private void forEachEdge(int ref, BiConsumer<String, Integer> edge) {
+    if (ref > 0 && faultOf(ref) == null) {
+      long object = ObjectLayout.address(base, ref);
+      types.forEachSlot(
+          object, slot -> edge.accept("offset " + (slot - object), Memory.getInt(slot)));
+    }
+  }
+
+  /** Returns an object's address, and its type or what is wrong with it. */
+  String describe(int ref) {
+    long object = ObjectLayout.address(base, ref);
+    String fault = faultOf(ref);
+    return "%#x (%s)"
+        .formatted(object, fault != null ? fault : "type " + ObjectLayout.typeAt(object));
   }
 
   private void visitRoots(long first, int count, boolean pinned) {
@@ -141,6 +178,9 @@ final class HeapVerifier {
                   .formatted(slot - holder, holder, ObjectLayout.typeAt(holder), rootName);
       faults.add(
           "%s points to %#x, which %s".formatted(source, ObjectLayout.address(base, ref), fault));
+      if (badEdges == 1 && holder != 0) {
+        faults.add("  " + pathTo(ObjectLayout.reference(base, holder)));
+      }
     }
   }
 

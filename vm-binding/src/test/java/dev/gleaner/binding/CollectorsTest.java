@@ -40,9 +40,12 @@ class CollectorsTest {
   }
 
   @Test
-  void refusesTwins() {
-    assertThatThrownBy(() -> new Collectors(List.of(toy("a", null), toy("A", null))))
-        .hasMessageStartingWith("two collectors are named 'A'");
+  void theFirstOfTwinsKeepsTheName() {
+    Toy first = toy("a", null);
+    Collectors twins = new Collectors(List.of(first, toy("A", null)));
+    assertThat(twins.select("A")).isSameAs(first);
+    assertThat(twins.refused().getFirst().whyUnavailable())
+        .contains("its name, 'A', is taken by " + Toy.class.getName());
   }
 
   @Test

@@ -49,6 +49,11 @@ final class Toy implements CollectorProvider {
   final List<String> barriers = new ArrayList<>();
 
   @Override
+  public int spiVersion() {
+    return SPI_VERSION;
+  }
+
+  @Override
   public String name() {
     return name;
   }

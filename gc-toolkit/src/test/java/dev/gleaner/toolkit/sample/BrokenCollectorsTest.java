@@ -1,6 +1,7 @@
 package dev.gleaner.toolkit.sample;
 
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.platform.engine.discovery.DiscoverySelectors.selectMethod;
 
 import dev.gleaner.api.Binding;
 import dev.gleaner.api.Collector;
@@ -13,12 +14,20 @@ import dev.gleaner.api.RootKind;
 import dev.gleaner.api.RootVisitor;
 import dev.gleaner.api.WeakForwarder;
 import dev.gleaner.tck.CollectorConformance;
+import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
-import java.util.function.Consumer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
-import org.assertj.core.api.AbstractThrowableAssert;
+import java.util.stream.Stream;
+import org.assertj.core.api.AbstractStringAssert;
 import org.junit.jupiter.api.Test;
+import org.junit.platform.launcher.core.LauncherDiscoveryRequestBuilder;
+import org.junit.platform.launcher.core.LauncherFactory;
+import org.junit.platform.launcher.listeners.SummaryGeneratingListener;
+import org.junit.platform.launcher.listeners.TestExecutionSummary;
 
 /** The kit catches a collector that passes it once a single fault is planted in it. */
 class BrokenCollectorsTest {
@@ -81,86 +90,188 @@ class BrokenCollectorsTest {
         });
   }
 
-  private static AbstractThrowableAssert<?, ?> failureOf(
-      CollectorProvider broken, Consumer<CollectorConformance> check) {
-    CollectorConformance kit =
-        new CollectorConformance() {
-          @Override
-          public CollectorProvider provider() {
-            return broken;
-          }
-        };
-    return assertThatThrownBy(() -> check.accept(kit)).isInstanceOf(AssertionError.class);
+  abstract static class Broken extends CollectorConformance {
+    private final CollectorProvider provider;
+
+    Broken(CollectorProvider provider) {
+      this.provider = provider;
+    }
+
+    @Override
+    public CollectorProvider provider() {
+      return provider;
+    }
   }
 
-  private static AbstractThrowableAssert<?, ?> randomFailureOf(CollectorProvider broken) {
-    return failureOf(broken, CollectorConformance::oneMutatorMatchesTheModelUnderStress)
-        .hasMessageContaining("-Dgleaner.tck.seed=");
+  /** Runs checks as a build would, and returns the summary. */
+  private static TestExecutionSummary run(Class<?> suite, int timeoutSeconds, String... checks) {
+    SummaryGeneratingListener listener = new SummaryGeneratingListener();
+    LauncherFactory.create()
+        .execute(
+            LauncherDiscoveryRequestBuilder.request()
+                .selectors(Stream.of(checks).map(check -> selectMethod(suite, check)).toList())
+                .configurationParameter("gleaner.tck.seed", "5")
+                .configurationParameter("gleaner.tck.timeout", Integer.toString(timeoutSeconds))
+                .build(),
+            listener);
+    return listener.getSummary();
+  }
+
+  private static AbstractStringAssert<?> onlyFailure(TestExecutionSummary summary) {
+    assertThat(summary.getFailures()).hasSize(1);
+    return assertThat(summary.getFailures().getFirst().getException().getMessage());
+  }
+
+  private static AbstractStringAssert<?> failureOf(Class<?> suite, String check) {
+    return onlyFailure(run(suite, 120, check))
+        .endsWith("-Dgleaner.tck.seed=5 -Dtest='" + suite.getName() + "#" + check + "'");
+  }
+
+  static class LostBarrier extends Broken {
+    LostBarrier() {
+      super(inMutator("writeBarrier", (_, _, _) -> null));
+    }
   }
 
   @Test
   void lostBarrier() {
-    randomFailureOf(inMutator("writeBarrier", (_, _, _) -> null))
-        .hasMessageContaining("bad edges after collection");
+    failureOf(LostBarrier.class, "everyKindOfStoreIntoAnOldObjectIsRemembered")
+        .contains("after a writeBarrier", "offset 20 of 0x", "path: a movable root -> 0x");
+  }
+
+  static class LostCopyBarrier extends Broken {
+    LostCopyBarrier() {
+      super(inMutator("copyBarrier", (_, _, _) -> null));
+    }
+  }
+
+  @Test
+  void lostCopyBarrier() {
+    failureOf(LostCopyBarrier.class, "everyKindOfStoreIntoAnOldObjectIsRemembered")
+        .contains("after a copyBarrier");
+  }
+
+  static class MovedPin extends Broken {
+    MovedPin() {
+      super(weakening(RootKind.PINNED, RootKind.MOVABLE));
+    }
   }
 
   @Test
   void movedPin() {
-    failureOf(
-            weakening(RootKind.PINNED, RootKind.MOVABLE),
-            CollectorConformance::oneMutatorMatchesTheModel)
-        .hasMessageContaining("moved although it is pinned");
+    failureOf(MovedPin.class, "oneMutatorMatchesTheModel")
+        .contains(
+            "with seed 5, object ",
+            "moved although it is pinned",
+            "path: a pinned root -> object ");
+  }
+
+  static class ShallowPin extends Broken {
+    ShallowPin() {
+      super(weakening(RootKind.TRANSITIVELY_PINNED, RootKind.PINNED));
+    }
   }
 
   @Test
   void pinThatIsNotTransitive() {
-    CollectorProvider broken = weakening(RootKind.TRANSITIVELY_PINNED, RootKind.PINNED);
-    randomFailureOf(broken).hasMessageContaining("moved although it is preserved");
-    failureOf(broken, CollectorConformance::aYoungObjectBehindOldPreservedOnesStaysInPlace)
-        .hasMessageContaining("preserved closure moved");
+    failureOf(ShallowPin.class, "aYoungObjectBehindOldPreservedOnesStaysInPlace")
+        .contains("an object in a preserved closure moved")
+        .containsPattern("path: a transitively pinned root -> .*, offset 8 -> .*, offset 12 -> ");
+  }
+
+  static class StaleWeakReference extends Broken {
+    StaleWeakReference() {
+      super(
+          inHook(
+              "forwardWeak",
+              (_, args, real) -> {
+                args[0] = (WeakForwarder) ref -> ref;
+                return real.get();
+              }));
+    }
   }
 
   @Test
   void staleWeakReference() {
-    randomFailureOf(
-            inHook(
-                "forwardWeak",
-                (_, args, real) -> {
-                  args[0] = (WeakForwarder) ref -> ref;
-                  return real.get();
-                }))
-        .hasMessageContaining("a weak reference points to");
+    failureOf(StaleWeakReference.class, "aWeakReferenceFollowsItsReferentAndThenClears")
+        .contains("a weak reference is stale: expected 0x", "no root leads to it");
+  }
+
+  static class DirtyMemory extends Broken {
+    DirtyMemory() {
+      super(
+          inAttach(
+              (collector, _, attach) ->
+                  tamper(
+                      MutatorContext.class,
+                      (MutatorContext) attach.get(),
+                      "allocate",
+                      (_, _, allocate) -> {
+                        int ref = (Integer) allocate.get();
+                        long object = ObjectLayout.address(((Collector) collector).base(), ref);
+                        Memory.putInt(object + 12, -1);
+                        return ref;
+                      })));
+    }
   }
 
   @Test
   void memoryNotZeroed() {
-    randomFailureOf(
-            inAttach(
-                (collector, _, attach) ->
-                    tamper(
-                        MutatorContext.class,
-                        (MutatorContext) attach.get(),
-                        "allocate",
-                        (_, _, allocate) -> {
-                          int ref = (Integer) allocate.get();
-                          long object = ObjectLayout.address(((Collector) collector).base(), ref);
-                          Memory.putInt(object + 12, -1);
-                          return ref;
-                        })))
-        .hasMessageContaining("new memory is not zero");
+    failureOf(DirtyMemory.class, "oneMutatorMatchesTheModel")
+        .containsPattern("object \\d+ .*: new memory is not zero at offset 12");
+  }
+
+  static class LimitOverrun extends Broken {
+    LimitOverrun() {
+      super(
+          inCreate(
+              (_, args, real) -> {
+                CollectorConfig c = (CollectorConfig) args[0];
+                args[0] =
+                    new CollectorConfig(
+                        0, 4 * c.maxBytes(), 1, c.verify(), c.stress(), c.options());
+                return real.get();
+              }));
+    }
   }
 
   @Test
   void limitOverrun() {
-    CollectorProvider broken =
-        inCreate(
-            (_, args, real) -> {
-              CollectorConfig c = (CollectorConfig) args[0];
-              args[0] =
-                  new CollectorConfig(0, 4 * c.maxBytes(), 1, c.verify(), c.stress(), c.options());
-              return real.get();
-            });
-    failureOf(broken, CollectorConformance::oneMutatorMatchesTheModel)
-        .hasMessageContaining("past the limit");
+    failureOf(LimitOverrun.class, "aHeapRecoversFromExhaustionAgainAndAgain")
+        .contains("live bytes fit, past the limit of 4194304");
+  }
+
+  static class Crash extends Broken {
+    Crash() {
+      super(inMutator("collect", (_, _, _) -> Memory.getLong(8)));
+    }
+  }
+
+  @Test
+  void aCrashFailsOneCheckAndTheRestGoOn() throws IOException {
+    TestExecutionSummary summary =
+        run(
+            Crash.class,
+            120,
+            "aSoftReferenceGivesWayOnlyBeforeExhaustion",
+            "absurdRequestsFailPromptlyAndHarmNothing",
+            "largeObjectsOfGrowingSizeAlwaysFindAPlace");
+    assertThat(summary.getTestsSucceededCount()).isEqualTo(2);
+    String report =
+        onlyFailure(summary).contains("JVM crashed", "SIGSEGV", "Memory.getLong").actual();
+    Files.delete(Path.of(report.replaceFirst("(?s).*# (\\S*hs_err\\S*).*", "$1")));
+  }
+
+  static class Hang extends Broken {
+    Hang() {
+      super(inHook("resumeTheWorld", (_, _, _) -> new CompletableFuture<>().join()));
+    }
+  }
+
+  @Test
+  void aHangFailsWithTheThreadsStacks() {
+    String check = "aSoftReferenceGivesWayOnlyBeforeExhaustion";
+    onlyFailure(run(Hang.class, 3, check))
+        .contains("did not end in 3 s", "Thread '" + check + "' is ", "    at ");
   }
 }

@@ -14,20 +14,25 @@ import dev.gleaner.toolkit.TracingCollector;
 import dev.gleaner.toolkit.TracingMutator;
 import java.util.Set;
 
-/**
- * A collector that copies every survivor, from the toolkit's public parts alone: a semispace
- * collector or, if it declares generations, a generational one.
- */
-public record Copying(String name, Set<Capability> capabilities) implements CollectorProvider {
-  public static final Copying SEMISPACE = new Copying("semispace", Set.of(Capability.MOVES));
-  public static final Copying GENERATIONAL =
-      new Copying(
-          "gencopy",
-          Set.of(
-              Capability.MOVES,
-              Capability.GENERATIONAL,
-              Capability.PINS,
-              Capability.PINS_TRANSITIVELY));
+/** The least {@link TracingCollector} that uses all of it: generations, pins and copying. */
+public final class Copying implements CollectorProvider {
+  public static final Copying GENERATIONAL = new Copying();
+
+  @Override
+  public String name() {
+    return "copying";
+  }
+
+  @Override
+  public Set<Capability> capabilities() {
+    return Set.of(
+        Capability.MOVES, Capability.GENERATIONAL, Capability.PINS, Capability.PINS_TRANSITIVELY);
+  }
+
+  @Override
+  public int spiVersion() {
+    return SPI_VERSION;
+  }
 
   @Override
   public String description() {
@@ -37,8 +42,7 @@ public record Copying(String name, Set<Capability> capabilities) implements Coll
   @Override
   public Collector create(CollectorConfig config, Binding binding) {
     BlockSpace space = new BlockSpace(config, 32 << 10, 0);
-    boolean generational = capabilities.contains(Capability.GENERATIONAL);
-    return new TracingCollector(config, binding, space, generational) {
+    return new TracingCollector(config, binding, space, true) {
       @Override
       public Allocation allocation() {
         return new Allocation.Bump(MAX_SMALL_BYTES);

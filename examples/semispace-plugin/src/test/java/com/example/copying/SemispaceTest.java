@@ -1,4 +1,4 @@
-package dev.gleaner.toolkit.sample;
+package com.example.copying;
 
 import dev.gleaner.api.CollectorProvider;
 import dev.gleaner.tck.CollectorConformance;
@@ -6,6 +6,6 @@ import dev.gleaner.tck.CollectorConformance;
 class SemispaceTest extends CollectorConformance {
   @Override
   public CollectorProvider provider() {
-    return Copying.SEMISPACE;
+    return new SemispaceProvider();
   }
 }
