@@ -265,8 +265,53 @@
               </execution>
             </executions>
           </plugin>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.4.0</version>
+            <executions>
+              <execution>
+                <phase>verify</phase>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <executions>
+              <execution>
+                <phase>verify</phase>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+            <configuration>
+              <additionalOptions>${unsafe.export}</additionalOptions>
+              <doclint>all,-missing</doclint>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <quiet>true</quiet>
+            </configuration>
+          </plugin>
         </plugins>
       </build>
+    </profile>
+
+    <!-- The long soak, and no other test. -->
+    <profile>
+      <id>soak</id>
+      <activation>
+        <property>
+          <name>soak</name>
+        </property>
+      </activation>
+      <properties>
+        <test>none</test>
+        <it.test>SoakIT</it.test>
+        <surefire.failIfNoSpecifiedTests>false</surefire.failIfNoSpecifiedTests>
+      </properties>
     </profile>
 
     <!-- Rewrites the signatures.txt of gc-api and gc-toolkit. -->

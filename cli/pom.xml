@@ -14,6 +14,7 @@
   <description>The gleaner command and the end-to-end tests</description>
 
   <properties>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
     <!-- A host heap that cannot grow, so that a test can tell a leak from it. -->
     <test.jvm.flags>-Xms128m -Xmx128m -XX:+AlwaysPreTouch</test.jvm.flags>
     <metrics.groups>io.micrometer,io.prometheus,org.hdrhistogram,org.latencyutils</metrics.groups>
@@ -168,6 +169,10 @@
               junit.jupiter.execution.parallel.config.fixed.max-pool-size = 2
             </configurationParameters>
           </properties>
+          <systemPropertyVariables>
+            <gleaner.version>${project.version}</gleaner.version>
+          </systemPropertyVariables>
+          <argLine>${unsafe.export} --enable-native-access=ALL-UNNAMED</argLine>
         </configuration>
       </plugin>
     </plugins>
@@ -175,9 +180,45 @@
 
   <profiles>
     <profile>
+      <id>archive</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-assembly-plugin</artifactId>
+            <version>3.8.0</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>single</goal>
+                </goals>
+              </execution>
+            </executions>
+            <configuration>
+              <descriptors>
+                <descriptor>src/main/archive.xml</descriptor>
+              </descriptors>
+              <finalName>gleaner-${project.version}</finalName>
+              <appendAssemblyId>false</appendAssemblyId>
+              <attach>false</attach>
+              <tarLongFileMode>posix</tarLongFileMode>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <profile>
       <id>all-collectors</id>
       <activation>
-        <activeByDefault>true</activeByDefault>
+        <property>
+          <name>!stock</name>
+        </property>
       </activation>
       <dependencies>
         <dependency>
@@ -219,7 +260,7 @@
             <artifactId>maven-failsafe-plugin</artifactId>
             <configuration>
               <includes>
-                <include>StockBuildIT,SameAsHotSpotIT,RunIT,LauncherIT</include>
+                <include>StockBuildIT,SameAsHotSpotIT,RunIT,LauncherIT,ArchiveIT</include>
               </includes>
               <systemPropertyVariables>
                 <collectors>stock</collectors>

@@ -13,6 +13,11 @@
   <artifactId>vm-compiler</artifactId>
   <description>Java bytecode to SSA, the GC passes, and host bytecode out</description>
 
+  <properties>
+    <!-- No public API. -->
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.gleaner</groupId>

@@ -13,6 +13,11 @@
   <artifactId>vm-java</artifactId>
   <description>Runs Java programs on the binding</description>
 
+  <properties>
+    <!-- No public API. -->
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.gleaner</groupId>

@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.jar.JarFile;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -103,6 +104,15 @@ abstract class Subcommand {
     for (Path plugin : plugins) {
       if (!Files.exists(plugin)) {
         throw new ConfigurationException("--plugin: there is no jar or folder '" + plugin + "'");
+      }
+      // A class loader skips a damaged jar without a word.
+      if (!Files.isDirectory(plugin)) {
+        try {
+          new JarFile(plugin.toFile()).close();
+        } catch (IOException e) {
+          throw new ConfigurationException(
+              "--plugin: cannot read '" + plugin + "' as a jar: " + e.getMessage());
+        }
       }
       urls.add(plugin.toUri().toURL());
     }

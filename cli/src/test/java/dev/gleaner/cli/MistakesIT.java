@@ -22,7 +22,7 @@ class MistakesIT extends CommandFixture {
           run --gc=immix,g1 Echo                    | unknown collector 'g1'    | choose from immix, immix-full
           run -Dgleaner.gc=g1 Echo                  | unknown collector 'g1'    | choose from immix, immix-full
           run --plugin plugin --gc=absent Echo      | it needs a                | borrowed, immix
-          run -XX:+UseG1GC Echo                     | unknown option '-XX:+Use  | --gc, --gc-option
+          run -XX:+UseG1GC Echo                     | unknown option '-XX:+Use  | --gc-option, --gc-threads
           run --stres=1k Echo                       | unknown option '--stres   | --stress
           collectors --xml                          | unknown option '--xml'    | --json
           run --gc                                  | Missing                   | --gc
@@ -44,7 +44,7 @@ class MistakesIT extends CommandFixture {
           explain Echo Echo.mane                    | no method 'mane'          | main
           explain Echo Ecko.main                    | the class 'Ecko'          | Class.method
           run --metrics-port=70000 Echo             | 70000 is no port          | 1 to 65535
-          tck --gc=stock --test=nothing             | contains 'nothing'        | choose from aDeep
+          tck --gc=stock --test=unheard             | contains 'unheard'        | choose from aDeep
           tck --gc=stock --gc-option colour=red     | no option 'colour'        | 'stock'
           run --plugin nowhere Echo                 | --plugin                  | 'nowhere'
           run --plugin . Echo                       | no collector in           | META-INF/services

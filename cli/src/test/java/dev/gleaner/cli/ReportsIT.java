@@ -52,7 +52,7 @@ class ReportsIT extends CommandFixture {
     assertThat(log.getFirst()).endsWith("Using " + collector + ", -Xmx8m");
     assertThat(log.getLast())
         .matches(
-            "\\[[\\d.]+s]\\[gc] GC\\(%d\\) Pause Full \\(explicit\\) [\\d.]+M->[\\d.]+M\\([\\d.]+M\\) [\\d.]+ms"
+            "\\[[\\d.]+s]\\[gc] GC\\(%d\\) Pause Full \\(explicit\\) [\\d.]+M->[\\d.]+M\\([\\d.]+M\\) [\\d.]+ms( pinned .*K)?"
                 .formatted(events.size() - 1));
   }
 

@@ -7,9 +7,7 @@ import dev.gleaner.api.CollectorConfig;
 import dev.gleaner.api.CollectorOption;
 import dev.gleaner.api.CollectorProvider;
 import dev.gleaner.toolkit.Switch;
-import dev.gleaner.toolkit.TracingCollector;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 
 /** The two Immix collectors. */
@@ -25,11 +23,6 @@ public abstract sealed class ImmixProvider implements CollectorProvider {
   @Override
   public List<CollectorOption> options() {
     return List.of(DEFRAGMENT.option());
-  }
-
-  @Override
-  public Optional<String> whyUnavailable() {
-    return TracingCollector.whyUnavailable();
   }
 
   @Override

@@ -5,8 +5,6 @@ import dev.gleaner.api.Capability;
 import dev.gleaner.api.Collector;
 import dev.gleaner.api.CollectorConfig;
 import dev.gleaner.api.CollectorProvider;
-import dev.gleaner.toolkit.TracingCollector;
-import java.util.Optional;
 import java.util.Set;
 
 /** Provides {@code stock}. */
@@ -32,11 +30,6 @@ public final class StockProvider implements CollectorProvider {
   @Override
   public Set<Capability> capabilities() {
     return CAPABILITIES;
-  }
-
-  @Override
-  public Optional<String> whyUnavailable() {
-    return TracingCollector.whyUnavailable();
   }
 
   @Override

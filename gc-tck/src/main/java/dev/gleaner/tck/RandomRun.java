@@ -62,9 +62,10 @@ public final class RandomRun {
   /**
    * Opens a heap, and has each of {@code threads} threads take {@code steps} steps in each round.
    *
+   * @return how many collections there were
    * @throws AssertionError naming the seed, if the collector goes wrong
    */
-  public static void check(
+  public static long check(
       CollectorProvider provider,
       HeapOptions options,
       long seed,
@@ -78,6 +79,7 @@ public final class RandomRun {
           run.play(steps, round % 4 == 3);
           run.takeCensus();
         }
+        return heap.statistics().collections();
       } catch (RuntimeException | Error e) {
         Throwable fault = e instanceof CompletionException ? e.getCause() : e;
         String report = fault instanceof ModelFault f ? run.report(f) : String.valueOf(fault);

@@ -25,7 +25,8 @@ final class AddressSpace implements AutoCloseable {
   private final LongList mappings = new LongList();
 
   AddressSpace(long maxBytes) {
-    long bytes = rangeBytes(AMPLE_FACTOR * maxBytes);
+    int factor = Platform.CURRENT.reservesForFree() ? AMPLE_FACTOR : SUFFICIENT_FACTOR;
+    long bytes = rangeBytes(factor * maxBytes);
     long low = mapLow(bytes);
     if (low == 0) {
       long fewer = rangeBytes(SUFFICIENT_FACTOR * maxBytes);
@@ -36,7 +37,7 @@ final class AddressSpace implements AutoCloseable {
     base = low != 0 ? 0 : start - HUGE_PAGE_BYTES;
     end = start + bytes;
     if (maxBytes >= MIN_BYTES_FOR_HUGE_PAGES) {
-      Libc.preferHugePages(start, bytes);
+      Platform.CURRENT.preferHugePages(start, bytes);
     }
   }
 
@@ -48,7 +49,7 @@ final class AddressSpace implements AutoCloseable {
   private long mapLow(long bytes) {
     long step = Math.clamp(bytes, ADDRESSABLE_BYTES / 256, ADDRESSABLE_BYTES / 16);
     for (long address = ADDRESSABLE_BYTES - bytes; address > 0; address -= step) {
-      if (Libc.mapAt(address, bytes)) {
+      if (Platform.CURRENT.mapAt(address, bytes)) {
         return own(address, bytes);
       }
     }
@@ -57,7 +58,7 @@ final class AddressSpace implements AutoCloseable {
 
   /** Maps zero pages anywhere, until {@link #close}. */
   long map(long bytes) {
-    long address = Libc.map(bytes);
+    long address = Platform.CURRENT.map(bytes);
     if (address == 0) {
       close();
       throw new ConfigurationException(
@@ -77,7 +78,7 @@ final class AddressSpace implements AutoCloseable {
   @Override
   public void close() {
     for (int i = 0; i < mappings.size(); i += 2) {
-      Libc.unmap(mappings.get(i), mappings.get(i + 1));
+      Platform.CURRENT.unmap(mappings.get(i), mappings.get(i + 1));
     }
     mappings.clear();
   }

@@ -15,7 +15,7 @@ abstract class CollectorThread extends Thread {
 
   /** Adds what this thread has used since the last call. Only the thread itself may call it. */
   final void reportCpuTime() {
-    long now = Libc.threadCpuNanos();
+    long now = Platform.CURRENT.threadCpuNanos();
     cpuNanos.addAndGet(now - reportedNanos);
     reportedNanos = now;
   }

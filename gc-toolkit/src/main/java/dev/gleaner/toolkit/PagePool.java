@@ -106,7 +106,7 @@ final class PagePool {
     idle.andNot(used);
     for (int end = idle.length(); pages > 0; end = idle.length()) {
       int count = (int) Math.min(pages, end - 1 - idle.previousClearBit(end - 1));
-      Libc.discard(address(end - count, count), bytes(count));
+      Platform.CURRENT.discard(address(end - count, count), bytes(count));
       idle.clear(end - count, end);
       committed.clear(end - count, end);
       committedPages -= count;

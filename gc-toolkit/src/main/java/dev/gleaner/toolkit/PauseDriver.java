@@ -49,7 +49,7 @@ final class PauseDriver implements AutoCloseable {
   }
 
   void collect(TracingMutator mutator, CollectionRequest request) {
-    long cpuBefore = Libc.threadCpuNanos();
+    long cpuBefore = Platform.CURRENT.threadCpuNanos();
     boolean stopped;
     do {
       stopped = binding.stopTheWorld(mutator.thread);
@@ -60,7 +60,7 @@ final class PauseDriver implements AutoCloseable {
 
   /** Returns the address of an object that did not fit, or zero if the heap is exhausted. */
   long collectAndAllocate(TracingMutator mutator, long bytes) {
-    long cpuBefore = Libc.threadCpuNanos();
+    long cpuBefore = Platform.CURRENT.threadCpuNanos();
     while (!binding.stopTheWorld(mutator.thread)) {
       long object = mutator.tryAllocate(bytes);
       if (object != 0) {
@@ -123,7 +123,7 @@ final class PauseDriver implements AutoCloseable {
     boolean full = tracedAll;
     tracedAll = false;
     binding.resumeTheWorld(cause, full);
-    cpuNanos.addAndGet(Libc.threadCpuNanos() - cpuBefore);
+    cpuNanos.addAndGet(Platform.CURRENT.threadCpuNanos() - cpuBefore);
   }
 
   private Totals takeTotals() {

@@ -10,7 +10,6 @@ import dev.gleaner.api.ObjectLayout;
 import dev.gleaner.api.TypeTable;
 import dev.gleaner.api.WriteBarrier;
 import java.util.Map;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,14 +51,6 @@ public abstract class TracingCollector implements Collector {
     base = space.memory.range.base;
     largeObjects = new LargeObjectSpace(space);
     mutators = new Mutators(new RememberedSet(base, types));
-  }
-
-  /** Answers {@link dev.gleaner.api.CollectorProvider#whyUnavailable} for such a collector. */
-  public static Optional<String> whyUnavailable() {
-    String system = System.getProperty("os.name");
-    return "Linux".equals(system)
-        ? Optional.empty()
-        : Optional.of("it needs Linux, and this is " + system);
   }
 
   protected abstract TracingMutator newMutator(MutatorThread thread);

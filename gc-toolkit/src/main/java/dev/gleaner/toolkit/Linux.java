@@ -8,8 +8,8 @@ import java.lang.foreign.Linker;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandle;
 
-/** The few calls that collectors make to Linux. */
-final class Libc {
+/** Memory by {@code mmap}, which can place a heap low and give pages back. */
+final class Linux implements Platform {
   private static final long PROT_READ_WRITE = 0x3;
   private static final long MAP_PRIVATE_ANONYMOUS_NORESERVE = 0x2 | 0x20 | 0x4000;
   private static final long MAP_FIXED_NOREPLACE = 0x100000;
@@ -34,16 +34,14 @@ final class Libc {
   private static final MemorySegment MADVISE = find("madvise");
   private static final MemorySegment CLOCK_GETTIME = find("clock_gettime");
 
-  private Libc() {}
-
-  /** Maps zero pages, which take no memory until they are touched. Returns zero on failure. */
-  static long map(long bytes) {
+  @Override
+  public long map(long bytes) {
     long address = call(MMAP, 0, bytes, PROT_READ_WRITE, MAP_PRIVATE_ANONYMOUS_NORESERVE);
     return address == MAP_FAILED ? 0 : address;
   }
 
-  /** Like {@link #map}, at exactly this address, and only if nothing is there. */
-  static boolean mapAt(long address, long bytes) {
+  @Override
+  public boolean mapAt(long address, long bytes) {
     long flags = MAP_PRIVATE_ANONYMOUS_NORESERVE | MAP_FIXED_NOREPLACE;
     long result = call(MMAP, address, bytes, PROT_READ_WRITE, flags);
     if (result != address && result != MAP_FAILED) {
@@ -53,22 +51,23 @@ final class Libc {
     return result == address;
   }
 
-  static void unmap(long address, long bytes) {
+  @Override
+  public void unmap(long address, long bytes) {
     check("munmap", call(MUNMAP, address, bytes, 0, 0));
   }
 
-  /** Gives pages back to the system. They read as zero afterwards. */
-  static void discard(long address, long bytes) {
+  @Override
+  public void discard(long address, long bytes) {
     check("madvise", call(MADVISE, address, bytes, MADV_DONTNEED, 0));
   }
 
-  /** Asks for transparent huge pages, which a kernel is free to refuse. */
-  static void preferHugePages(long address, long bytes) {
+  @Override
+  public void preferHugePages(long address, long bytes) {
     call(MADVISE, address, bytes, MADV_HUGEPAGE, 0);
   }
 
-  /** Returns the processor time that the calling thread has used. */
-  static long threadCpuNanos() {
+  @Override
+  public long threadCpuNanos() {
     long time = Memory.allocate(2 * Long.BYTES);
     try {
       check("clock_gettime", call(CLOCK_GETTIME, CLOCK_THREAD_CPUTIME_ID, time, 0, 0));
@@ -76,6 +75,11 @@ final class Libc {
     } finally {
       Memory.free(time);
     }
+  }
+
+  @Override
+  public boolean reservesForFree() {
+    return true;
   }
 
   private static MemorySegment find(String name) {
