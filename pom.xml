@@ -31,6 +31,7 @@
     <unsafe.export>--add-exports=java.base/jdk.internal.misc=ALL-UNNAMED</unsafe.export>
     <!-- A module overrides this to give its tests' JVM more flags. -->
     <test.jvm.flags/>
+    <signatures.write>false</signatures.write>
     <!-- -Dmmtk.skip leaves MMTk's library out, and -Dmmtk.required fails a build that lacks it. -->
     <mmtk.skip>false</mmtk.skip>
     <mmtk.required>false</mmtk.required>
@@ -103,6 +104,11 @@
         <scope>import</scope>
       </dependency>
       <dependency>
+        <groupId>org.jetbrains.lincheck</groupId>
+        <artifactId>lincheck</artifactId>
+        <version>3.7</version>
+      </dependency>
+      <dependency>
         <groupId>org.junit</groupId>
         <artifactId>junit-bom</artifactId>
         <version>5.14.5</version>
@@ -157,7 +163,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>${surefire.version}</version>
           <configuration>
-            <argLine>${unsafe.export} --enable-native-access=ALL-UNNAMED ${test.jvm.flags}</argLine>
+            <argLine>${unsafe.export} --enable-native-access=ALL-UNNAMED ${test.jvm.flags} -Dsignatures.write=${signatures.write}</argLine>
           </configuration>
         </plugin>
         <plugin>
@@ -320,7 +326,7 @@
       <properties>
         <test>SignatureTest</test>
         <surefire.failIfNoSpecifiedTests>false</surefire.failIfNoSpecifiedTests>
-        <test.jvm.flags>-Dsignatures.write=true</test.jvm.flags>
+        <signatures.write>true</signatures.write>
       </properties>
     </profile>
 

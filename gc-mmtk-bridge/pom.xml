@@ -14,8 +14,9 @@
   <description>The plans of the real mmtk-core, through a thin Rust library</description>
 
   <properties>
-    <!-- The launcher's flags leave the low addresses free, as they are for real programs. -->
-    <test.jvm.flags>@${project.basedir}/../cli/src/main/launcher/jvm.options</test.jvm.flags>
+    <!-- The launcher's flags leave the low addresses free, as they are for real programs. The
+         checks spend their time in MMTk and in starting JVMs, which C2 only slows. -->
+    <test.jvm.flags>@${project.basedir}/../cli/src/main/launcher/jvm.options -XX:TieredStopAtLevel=1</test.jvm.flags>
   </properties>
 
   <dependencies>

@@ -13,6 +13,11 @@
   <artifactId>gc-toolkit</artifactId>
   <description>Parts that collectors share</description>
 
+  <properties>
+    <!-- For Lincheck. -->
+    <test.jvm.flags>-XX:+EnableDynamicAgentLoading --sun-misc-unsafe-memory-access=allow</test.jvm.flags>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.gleaner</groupId>
@@ -26,6 +31,11 @@
     <dependency>
       <groupId>org.junit.platform</groupId>
       <artifactId>junit-platform-launcher</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.jetbrains.lincheck</groupId>
+      <artifactId>lincheck</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -13,6 +13,11 @@
   <artifactId>vm-binding</artifactId>
   <description>The hooks that a runtime implements, collector selection and the embedding API</description>
 
+  <properties>
+    <!-- For Lincheck. -->
+    <test.jvm.flags>-XX:+EnableDynamicAgentLoading --sun-misc-unsafe-memory-access=allow</test.jvm.flags>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.gleaner</groupId>
@@ -22,6 +27,11 @@
       <groupId>io.micrometer</groupId>
       <artifactId>micrometer-registry-prometheus</artifactId>
       <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>org.jetbrains.lincheck</groupId>
+      <artifactId>lincheck</artifactId>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 </project>

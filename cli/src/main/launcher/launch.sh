@@ -1,7 +1,9 @@
-# Sourced by both launchers, after find-jdk.sh. They set $jar and $jvm_options.
+# Sourced by both launchers, after find-jdk.sh. They set $jar, and $launcher to this folder.
 
 # HotSpot's cache of loaded classes and method profiles. Gleaner only starts slower without it.
 cache=${jar%.jar}.aot
+
+java=("$JAVA_HOME/bin/java" "@$launcher/jvm.options" "-Dgleaner.jit.directives=$launcher/jit.json")
 
 # HotSpot would take old code from a stale cache without a word, so a cache bears its jar's date.
 is_trained() {
@@ -11,7 +13,7 @@ is_trained() {
 train() {
   local draft=$cache.$$
   # A cache that cannot be made is left empty, so that the next start does not try again.
-  "$JAVA_HOME/bin/java" "@$jvm_options" "-XX:AOTCacheOutput=$draft" -jar "$jar" \
+  "${java[@]}" "-XX:AOTCacheOutput=$draft" -jar "$jar" \
     run -Xmx24m -cp "$jar" dev.gleaner.cli.Training </dev/null &>/dev/null || : >"$draft"
   touch -r "$jar" "$draft"
   mv -f "$draft" "$cache"
@@ -25,5 +27,5 @@ launch() {
     train
   fi
   if is_trained && [[ -s $cache ]]; then flags=("-XX:AOTCache=$cache" ${flags[@]+"${flags[@]}"}); fi
-  exec "$JAVA_HOME/bin/java" "@$jvm_options" ${flags[@]+"${flags[@]}"} -jar "$jar" "$@"
+  exec "${java[@]}" ${flags[@]+"${flags[@]}"} -jar "$jar" "$@"
 }

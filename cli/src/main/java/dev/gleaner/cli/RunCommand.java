@@ -115,6 +115,7 @@ final class RunCommand extends ProgramCommand {
     if (operands.isEmpty()) {
       throw new ConfigurationException("no program to run; give Main, File.java or -jar app.jar");
     }
+    JitDirectives.install();
     // The program gets its arguments as they were typed, not as they were respelled.
     List<String> typed = args.subList(args.size() - operands.size(), args.size());
 

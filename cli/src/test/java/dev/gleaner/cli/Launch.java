@@ -55,6 +55,7 @@ final class Launch {
             JAVA,
             "@" + JVM_OPTIONS,
             "-XX:+BytecodeVerificationRemote",
+            "-Dgleaner.jit.directives=" + JVM_OPTIONS.resolveSibling("jit.json"),
             "-XX:AOTCache=" + cache())
         .with("-Djava.io.tmpdir=" + folder, "-jar", JAR.toString())
         .with(args);

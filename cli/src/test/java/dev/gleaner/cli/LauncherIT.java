@@ -29,6 +29,7 @@ class LauncherIT {
             "cli/pom.xml",
             ".mvn/find-jdk.sh",
             "cli/src/main/launcher/launch.sh",
+            "cli/src/main/launcher/jit.json",
             "cli/src/main/launcher/jvm.options")) {
       Files.createDirectories(checkout.resolve(name).getParent());
       Files.copy(Path.of("..", name), checkout.resolve(name), COPY_ATTRIBUTES);

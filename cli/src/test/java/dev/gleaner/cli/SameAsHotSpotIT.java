@@ -29,7 +29,8 @@ import org.pcollections.PMap;
 
 /**
  * Every program prints what it prints on HotSpot, on every collector, plain and under stress.
- * {@code src/test/programs/README.md} says how to add one, and {@code -Dprograms=REGEX} picks some.
+ * {@code src/test/programs/README.md} says how to add one. By default each program runs once on
+ * each collector; {@code -Dprograms=REGEX} runs those that match in every mode on every collector.
  */
 class SameAsHotSpotIT {
   private static final List<String> FOLDERS =
@@ -46,12 +47,18 @@ class SameAsHotSpotIT {
   }
 
   private static List<String> runs(String program, String stress) {
+    String stressed = " " + stress + " --verify";
+    List<String> modes = List.of("", stressed, stressed + " --reload-roots");
+    boolean everyMode = System.getProperty("programs") != null;
     List<String> runs = new ArrayList<>();
-    for (String collector : COLLECTORS) {
-      runs.add("--gc=" + collector);
-      runs.add("--gc=%s %s --verify".formatted(collector, stress));
+    for (int i = 0; i < COLLECTORS.size(); i++) {
+      for (int mode = 0; mode < modes.size(); mode++) {
+        // A Latin square, so that a program meets every mode, and a collector all of them often.
+        if (everyMode || mode == Math.floorMod(program.hashCode() + i, modes.size())) {
+          runs.add("--gc=" + COLLECTORS.get(i) + modes.get(mode));
+        }
+      }
     }
-    runs.add("--gc=%s %s --verify --reload-roots".formatted(COLLECTORS.getFirst(), stress));
     return runs;
   }
 
@@ -135,11 +142,8 @@ class SameAsHotSpotIT {
       Result expected = onHotSpot();
       Path file = Files.createTempFile(folder, "stats", ".json");
       Launch launch = Launch.gleaner(folder, "run", "--stats=" + file).with(options).with(program);
-      // Each program meets C2 on the default collector, and the long ones on all.
-      boolean brief =
-          !List.of(options).equals(List.of("--gc=immix"))
-              && !source.getParent().endsWith("libraries")
-              && !source.getParent().endsWith("limits");
+      // Each program meets C2 in its plain run on one of our collectors.
+      boolean brief = options.length > 1 || options[0].contains("mmtk");
       Result actual = (brief ? launch.briefly() : launch).withInput(input()).run();
 
       String run = mainClass(source) + " " + String.join(" ", options);

@@ -28,8 +28,9 @@ public abstract sealed class ImmixProvider implements CollectorProvider {
   @Override
   public Collector create(CollectorConfig config, Binding binding) {
     boolean defragment = DEFRAGMENT.isOn(config);
-    boolean generational = capabilities().contains(Capability.GENERATIONAL);
-    return new Immix(config, binding, new LineSpace(config), generational, defragment);
+
+    LineSpace space = new LineSpace(config);
+    return new Immix(this, config, binding, space, new Defragmentation(space, defragment));
   }
 
   /** Provides {@code immix}. */

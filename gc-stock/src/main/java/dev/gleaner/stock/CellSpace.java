@@ -5,11 +5,11 @@ import dev.gleaner.api.Memory;
 import dev.gleaner.toolkit.BlockSpace;
 import dev.gleaner.toolkit.Cycle;
 
-/** Blocks that each hold cells of one size class. They are tallied in cells. */
+/** Blocks that each hold cells of one size class. */
 final class CellSpace extends BlockSpace {
   static final int BLOCK_BYTES = 16 << 10;
 
-  /** Sweeping reads every cell of a block, which a few free ones do not repay. */
+  /** Sweeping looks at every cell of a block, which a few free ones do not repay. */
   private static final int MIN_RECYCLED_BYTES = BLOCK_BYTES / 16;
 
   private final long sizeClasses;
@@ -51,19 +51,16 @@ final class CellSpace extends BlockSpace {
   @Override
   protected int freeBytes(int block, Cycle cycle) {
     int sizeClass = kindOf(block);
-    int freeCells = Math.max(0, SizeClasses.cellsPerBlock(sizeClass) - live(block));
-    int bytes = freeCells * SizeClasses.cellBytes(sizeClass);
-    return bytes >= MIN_RECYCLED_BYTES || cycle.emergency() ? bytes : 0;
-  }
-
-  @Override
-  protected void poisonHoles(int block) {
-    int cellBytes = SizeClasses.cellBytes(kindOf(block));
-    long cellsEnd = cellsEnd(block);
-    for (long end = address(block); end < cellsEnd; ) {
-      long start = find(false, end, cellsEnd, cellBytes);
-      end = find(true, start, cellsEnd, cellBytes);
-      poison(start, end);
+    int cellBytes = SizeClasses.cellBytes(sizeClass);
+    long end = cellsEnd(block);
+    int bytes = 0;
+    if (cellBytes <= SizeClasses.MAX_EXACT_BYTES) {
+      bytes = (int) (end - address(block)) - markedBytes(block);
+    } else {
+      for (long cell = address(block); cell < end; cell += cellBytes) {
+        bytes += isMarked(cell) ? 0 : cellBytes;
+      }
     }
+    return bytes >= MIN_RECYCLED_BYTES || cycle.emergency() ? bytes : 0;
   }
 }

@@ -16,6 +16,9 @@ final class SizeClasses {
   private static final List<Integer> CELL_BYTES = cellSizes();
   static final int COUNT = CELL_BYTES.size();
 
+  /** Up to this size, an object fills its cell. */
+  static final int MAX_EXACT_BYTES = 128;
+
   /** The class of each size, in words. */
   private static final byte[] CLASSES = new byte[MAX_SMALL_BYTES / ALIGNMENT + 1];
 

@@ -4,7 +4,6 @@ import dev.gleaner.api.Allocation;
 import dev.gleaner.api.Binding;
 import dev.gleaner.api.CollectorConfig;
 import dev.gleaner.api.MutatorThread;
-import dev.gleaner.toolkit.Tracer;
 import dev.gleaner.toolkit.TracingCollector;
 import dev.gleaner.toolkit.TracingMutator;
 
@@ -12,8 +11,8 @@ import dev.gleaner.toolkit.TracingMutator;
 final class Stock extends TracingCollector {
   private final CellSpace space;
 
-  Stock(CollectorConfig config, Binding binding, CellSpace space) {
-    super(config, binding, space, true);
+  Stock(StockProvider provider, CollectorConfig config, Binding binding, CellSpace space) {
+    super(provider, config, binding, space, true, null);
     this.space = space;
   }
 
@@ -25,17 +24,5 @@ final class Stock extends TracingCollector {
   @Override
   protected TracingMutator newMutator(MutatorThread thread) {
     return new StockMutator(this, thread, space);
-  }
-
-  @Override
-  protected Tracer newTracer() {
-    return new Tracer(this) {
-      @Override
-      protected int visit(int ref, long object, long header) {
-        mark(ref, object, header);
-        tally(object, 1);
-        return ref;
-      }
-    };
   }
 }

@@ -34,6 +34,6 @@ public final class StockProvider implements CollectorProvider {
 
   @Override
   public Collector create(CollectorConfig config, Binding binding) {
-    return new Stock(config, binding, new CellSpace(config));
+    return new Stock(this, config, binding, new CellSpace(config));
   }
 }

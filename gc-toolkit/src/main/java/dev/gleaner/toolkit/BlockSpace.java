@@ -3,41 +3,41 @@ package dev.gleaner.toolkit;
 import dev.gleaner.api.CollectorConfig;
 import dev.gleaner.api.Memory;
 import dev.gleaner.api.ObjectLayout;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.List;
 
 /**
  * Small objects, in aligned blocks of one size. A block is known by its index.
  *
- * <p>Tracers {@linkplain Tracer#tally tally} the survivors of each block, and a sweep frees all
- * blocks without any at once. It looks only at blocks that gained survivors, so its cost follows
- * theirs. A subclass that can reuse the holes between survivors overrides {@link #freeBytes}, and
- * its mutators find them, lazily, in the blocks that {@link #nextRecyclable} hands out.
+ * <p>Tracing marks every word of a survivor in a bitmap, and marks stick until the next full
+ * collection. A sweep reads only that bitmap, and only for the blocks that the cycle covered. It
+ * frees those without survivors. A subclass that can reuse the holes between survivors overrides
+ * {@link #freeBytes}, and its mutators find them, lazily, in the blocks that {@link
+ * #nextRecyclable} hands out.
  */
 public class BlockSpace {
   public static final int NO_BLOCK = -1;
 
-  final HeapMemory memory;
-  final boolean verify;
-  int epoch = Header.FIRST_EPOCH;
+  /** The memory that one long of {@linkplain #marksAt marks} stands for. */
+  public static final int CHUNK_BYTES = WordBitmap.CHUNK_BYTES;
 
-  /** The block that the next minor collection goes on copying into. It is not recycled. */
+  final HeapMemory memory;
+  final WordBitmap marks;
+  final boolean verify;
+
+  /** The blocks that the cycle under way covers. After marking, only those with survivors. */
+  final BitSet collected = new BitSet();
+
+  /** The block that the next minor collection goes on evacuating into. It is not recycled. */
   int openBlock = NO_BLOCK;
 
   private final long start;
   private final int shift;
-  private final long liveTable;
   private final long freeTable;
-  private final long tallyTables;
-  private final List<Tally> tallies = new ArrayList<>();
   private final BitSet occupied = new BitSet();
   private final BitSet[] recyclable;
   private final int[] recycleCursors;
-  private int occupiedCount;
   private long holeBytes;
-  private long copyLimit = Long.MAX_VALUE;
 
   /**
    * Reserves the heap's addresses.
@@ -53,9 +53,8 @@ public class BlockSpace {
     memory = new HeapMemory(config.maxBytes(), shift);
     verify = config.verify();
     start = memory.range.start;
-    liveTable = memory.newTable(Integer.BYTES);
+    marks = new WordBitmap(memory);
     freeTable = memory.newTable(Integer.BYTES);
-    tallyTables = memory.newTable(Integer.BYTES * config.threads());
     recyclable = new BitSet[kinds];
     for (int kind = 0; kind < kinds; kind++) {
       recyclable[kind] = new BitSet();
@@ -98,23 +97,21 @@ public class BlockSpace {
     return holeBytes;
   }
 
+  /**
+   * Returns the free memory that the last sweep found in a block with old objects, or else zero.
+   */
+  public final int holeBytes(int block) {
+    return Memory.getInt(freeEntry(block));
+  }
+
   /** Gives a mutator an empty block, not zeroed; or {@link #NO_BLOCK} if it must collect. */
   public final int acquire() {
     return acquire(memory.allocationLimit);
   }
 
-  final int acquireForCopies() {
-    return acquire(copyLimit);
-  }
-
-  private int acquire(long limit) {
+  final int acquire(long limit) {
     HeapMemory.Run run = memory.acquire(memory.blocks, 1, limit);
     return run == null ? NO_BLOCK : run.first();
-  }
-
-  /** Stops evacuation where {@link #usedBytes} would pass this. The hard limit always does. */
-  public final void limitCopies(long usedBytes) {
-    copyLimit = usedBytes;
   }
 
   /** Hands out each block with holes once between collections, then {@link #NO_BLOCK}. */
@@ -124,47 +121,22 @@ public class BlockSpace {
     return block;
   }
 
-  /** Returns the first block from this one on that had survivors, or {@link #NO_BLOCK}. */
-  public final int nextOccupied(int block) {
-    return occupied.nextSetBit(block);
+  /** Tells whether the word at this address is part of a survivor. */
+  public final boolean isMarked(long address) {
+    return marks.get(address);
   }
 
-  /** Returns a block above every occupied one. */
-  public final int occupiedEnd() {
-    return occupied.length();
+  /** Returns a bit for each word of the chunk at this address, set if it is part of a survivor. */
+  public final long marksAt(long address) {
+    return marks.chunk(address);
   }
 
-  /**
-   * Returns what was tallied in an occupied block from the last full collection up to the last
-   * sweep. Racing tracers may count an object twice, so it can be too high.
-   */
-  public final int live(int block) {
-    return Memory.getInt(entry(liveTable, block));
+  /** Returns the size of a block's survivors. */
+  public final int markedBytes(int block) {
+    return marks.count(address(block), blockBytes());
   }
 
-  /** Returns the blocks in which the cycle under way has found survivors so far. */
-  public final BitSet markedBlocks() {
-    BitSet marked = new BitSet();
-    for (Tally tally : tallies) {
-      for (int i = 0; i < tally.blocks.size(); i++) {
-        marked.set((int) tally.blocks.get(i));
-      }
-    }
-    return marked;
-  }
-
-  /**
-   * Tells whether the cell at this address is marked, between collections. A dead one may seem so,
-   * if it lay unswept through many full collections.
-   */
-  public final boolean isMarked(long object) {
-    return (Header.bitsAt(object) & Header.EPOCH_MASK) == epoch;
-  }
-
-  /** Called before a cycle marks anything. */
-  protected void prepare(Cycle cycle) {}
-
-  /** Returns how much of a block is worth recycling. A sweep asks when it gained survivors. */
+  /** Returns how much of a block is worth recycling. A sweep asks about those with survivors. */
   protected int freeBytes(int block, Cycle cycle) {
     return 0;
   }
@@ -174,95 +146,92 @@ public class BlockSpace {
     return 0;
   }
 
-  /** Fills an occupied block's holes with poison. A sweep asks, when the heap is verified. */
-  protected void poisonHoles(int block) {}
-
-  protected static void poison(long start, long end) {
-    Memory.fill(start, end - start, ObjectLayout.POISON);
-  }
-
-  final Tally newTally() {
-    long table = tallyTables + (long) tallies.size() * memory.maxBlocks() * Integer.BYTES;
-    Tally tally = new Tally(table, start, shift);
-    tallies.add(tally);
-    return tally;
-  }
-
-  /** Frees the blocks without survivors, and returns the sum of the cycle's tallies. */
-  final long sweep(Cycle cycle) {
-    BitSet changed = verify ? changedBlocks(cycle) : null;
+  /** Finds the blocks that a cycle covers: all, or those that mutators have had since the last. */
+  final void beginCycle(Cycle cycle) {
+    collected.or(memory.blocks.used);
     if (cycle.full()) {
       forgetSurvivors();
+      return;
     }
-    long survived = 0;
-    for (Tally tally : tallies) {
-      while (tally.blocks.size() > 0) {
-        int block = (int) tally.blocks.pop();
-        survived += addSurvivors(block, tally.take(block), cycle);
+    collected.andNot(occupied);
+    for (int kind = 0; kind < recyclable.length; kind++) {
+      if (recycleCursors[kind] > 0) {
+        collected.or(recyclable[kind].get(0, recycleCursors[kind]));
       }
     }
-    if (changed != null) {
-      poisonFreed(changed);
-    }
-    Arrays.fill(recycleCursors, 0);
-    memory.retainBlocks(occupied, occupiedCount);
-    return survived;
   }
 
   private void forgetSurvivors() {
-    long tableBytes = (long) occupied.length() * Integer.BYTES;
-    Memory.fill(liveTable, tableBytes, (byte) 0);
-    Memory.fill(freeTable, tableBytes, (byte) 0);
+    marks.clearAll(start, address(occupied.length()));
+    Memory.fill(freeTable, (long) occupied.length() * Integer.BYTES, (byte) 0);
     occupied.clear();
     for (BitSet blocks : recyclable) {
       blocks.clear();
     }
-    occupiedCount = 0;
     holeBytes = 0;
+    openBlock = NO_BLOCK;
   }
 
-  private int addSurvivors(int block, int amount, Cycle cycle) {
-    int live = live(block);
-    if (live == 0) {
-      occupied.set(block);
-      occupiedCount++;
+  final long markedBytes() {
+    long bytes = 0;
+    for (int block = collected.nextSetBit(0); block >= 0; block = collected.nextSetBit(block + 1)) {
+      bytes += markedBytes(block);
     }
-    Memory.putInt(entry(liveTable, block), live + amount);
-    int wasFree = Memory.getInt(entry(freeTable, block));
+    return bytes;
+  }
+
+  /** Frees the collected blocks that have no marks. */
+  final void freeEmptyBlocks() {
+    for (int block = collected.nextSetBit(0); block >= 0; block = collected.nextSetBit(block + 1)) {
+      classify(block);
+    }
+    memory.retainBlocks(occupied);
+  }
+
+  private void classify(int block) {
+    long end = address(block + 1);
+    if (marks.nextSet(address(block), end) < end) {
+      occupied.set(block);
+      return;
+    }
+    occupied.clear(block);
+    collected.clear(block);
+    if (verify) {
+      poisonHoles(block);
+    }
+  }
+
+  /** Ends a cycle, by finding the holes in the blocks that it left survivors in. */
+  final void sweep(Cycle cycle) {
+    for (int block = collected.nextSetBit(0); block >= 0; block = collected.nextSetBit(block + 1)) {
+      sweep(block, cycle);
+    }
+    collected.clear();
+    Arrays.fill(recycleCursors, 0);
+  }
+
+  private void sweep(int block, Cycle cycle) {
     int free = block == openBlock ? 0 : freeBytes(block, cycle);
-    if (free != wasFree) {
-      Memory.putInt(entry(freeTable, block), free);
-      holeBytes += free - wasFree;
+    if (free != holeBytes(block)) {
+      holeBytes += free - holeBytes(block);
+      Memory.putInt(freeEntry(block), free);
       recyclable[kindOf(block)].set(block, free > 0);
     }
-    return amount;
-  }
-
-  /** Returns the blocks in which this cycle may free something. */
-  private BitSet changedBlocks(Cycle cycle) {
-    BitSet changed = (BitSet) memory.blocks.used.clone();
-    if (!cycle.full()) {
-      changed.andNot(occupied);
-      for (int kind = 0; kind < recyclable.length; kind++) {
-        if (recycleCursors[kind] > 0) {
-          changed.or(recyclable[kind].get(0, recycleCursors[kind]));
-        }
-      }
-    }
-    return changed;
-  }
-
-  private void poisonFreed(BitSet changed) {
-    for (int block = changed.nextSetBit(0); block >= 0; block = changed.nextSetBit(block + 1)) {
-      if (occupied.get(block)) {
-        poisonHoles(block);
-      } else {
-        poison(address(block), address(block + 1));
-      }
+    if (verify) {
+      poisonHoles(block);
     }
   }
 
-  private static long entry(long table, int block) {
-    return table + (long) block * Integer.BYTES;
+  private void poisonHoles(int block) {
+    long blockEnd = address(block + 1);
+    for (long end = address(block); end < blockEnd; ) {
+      long hole = marks.nextClear(end, blockEnd);
+      end = marks.nextSet(hole, blockEnd);
+      Memory.fill(hole, end - hole, ObjectLayout.POISON);
+    }
+  }
+
+  private long freeEntry(int block) {
+    return freeTable + (long) block * Integer.BYTES;
   }
 }

@@ -1,45 +1,23 @@
 package dev.gleaner.toolkit;
 
 import static dev.gleaner.api.ObjectLayout.COLLECTOR_BYTE_OFFSET;
-import static dev.gleaner.api.ObjectLayout.COLLECTOR_BYTE_SHIFT;
 
 import dev.gleaner.api.Memory;
 
-/**
- * The toolkit's use of the collector's byte.
- *
- * <p>A survivor is marked with the current <em>epoch</em>, and stays so through minor collections.
- * A full collection starts the next epoch, which unmarks everything at once. Epoch zero is that of
- * new objects.
- */
-public final class Header {
-  static final int EPOCH_MASK = 0x0F;
+/** The toolkit's use of the collector's byte, which is zero in a new small object. */
+final class Header {
+  /** Has survived a collection. This is also the mark of a large object. */
+  static final int OLD = 0x01;
 
   /** An old object that is not in the remembered set: a store into it takes the slow path. */
   static final int UNLOGGED = 0x10;
 
   static final int LARGE = 0x20;
 
-  /** The object was copied, and the low half of its header is the reference to the copy. */
-  static final int FORWARDED = 0x40;
-
-  static final int FIRST_EPOCH = 1;
+  /** The byte of a small object that was just traced. */
+  static final int SURVIVOR = OLD | UNLOGGED;
 
   private Header() {}
-
-  /** Tells whether an object, given by its header, has yet to survive a collection. */
-  public static boolean isYoung(long header) {
-    return (bits(header) & EPOCH_MASK) == 0;
-  }
-
-  /** Skips the epoch that poison would read as. */
-  static int nextEpoch(int epoch) {
-    return epoch % (EPOCH_MASK - 1) + 1;
-  }
-
-  static int bits(long header) {
-    return (int) (header >>> COLLECTOR_BYTE_SHIFT);
-  }
 
   static int bitsAt(long object) {
     return Memory.getByte(object + COLLECTOR_BYTE_OFFSET);
@@ -49,16 +27,9 @@ public final class Header {
     Memory.putByte(object + COLLECTOR_BYTE_OFFSET, (byte) bits);
   }
 
-  static long withBits(long header, int bits) {
-    return (header & ((1L << COLLECTOR_BYTE_SHIFT) - 1)) | (long) bits << COLLECTOR_BYTE_SHIFT;
-  }
-
-  static long forwardingTo(int copy) {
-    return withBits(copy, FORWARDED);
-  }
-
-  /** Returns where the object with this header is now, given that it was at {@code ref}. */
-  static int resolve(long header, int ref) {
-    return (bits(header) & FORWARDED) != 0 ? (int) header : ref;
+  /** Marks a large object, and tells whether this call was the one that did. */
+  static boolean markLarge(long object) {
+    return Memory.compareAndSetByte(
+        object + COLLECTOR_BYTE_OFFSET, (byte) LARGE, (byte) (LARGE | SURVIVOR));
   }
 }

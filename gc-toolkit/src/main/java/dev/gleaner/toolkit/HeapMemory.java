@@ -28,10 +28,13 @@ final class HeapMemory implements AutoCloseable {
   /** The most that mutators may have in use. Only pauses change it, once a mutator exists. */
   long allocationLimit;
 
+  /** Pairs of a side table's address and its bytes for each block. */
+  private final LongList tables = new LongList();
+
   private long tableBytesPerBlock;
 
-  /** Side tables are never trimmed, so they count for every block that was ever used. */
-  private int blocksEverUsed;
+  /** Side tables count for this many blocks, which takes in the highest that is committed. */
+  private int tabledBlocks;
 
   private long peakCommittedBytes;
 
@@ -48,21 +51,48 @@ final class HeapMemory implements AutoCloseable {
 
   /** Maps a zeroed table with an entry for each block, and counts it against the limit. */
   long newTable(int bytesPerBlock) {
+    return newTable(bytesPerBlock, maxBlocks());
+  }
+
+  /**
+   * Does the same with an entry for each {@linkplain WordBitmap chunk}, and returns where that of
+   * address zero would be. The entries of large objects may be read, and are zero.
+   */
+  long newChunkTable(int bytesPerChunk) {
+    int chunksPerBlock = 1 << (blocks.shift - WordBitmap.CHUNK_SHIFT);
+    long table =
+        newTable(bytesPerChunk * chunksPerBlock, (range.end - range.start) >> blocks.shift);
+    return table - (range.start >>> WordBitmap.CHUNK_SHIFT) * bytesPerChunk;
+  }
+
+  private long newTable(int bytesPerBlock, long entries) {
+    long table = range.map(entries * bytesPerBlock);
+    tables.add(table);
+    tables.add(bytesPerBlock);
     tableBytesPerBlock += bytesPerBlock;
-    return range.map((long) maxBlocks() * bytesPerBlock);
+    return table;
+  }
+
+  /** Has the system back the side tables of a new block now, as it does the block itself. */
+  private void touchTables(int block) {
+    for (int i = 0; i < tables.size(); i += 2) {
+      Memory.putByte(tables.get(i) + block * tables.get(i + 1), (byte) 0);
+    }
   }
 
   /** Takes a run, unless that would put more than {@code limit} bytes in use. */
   synchronized @Nullable Run acquire(PagePool pool, int pages, long limit) {
     int first = pool.findFree(pages);
-    int everUsed = pool == blocks ? Math.max(blocksEverUsed, first + pages) : blocksEverUsed;
-    long newTableBytes = (everUsed - blocksEverUsed) * tableBytesPerBlock;
+    int tabled = pool == blocks ? Math.max(tabledBlocks, first + pages) : tabledBlocks;
+    long newTableBytes = (tabled - tabledBlocks) * tableBytesPerBlock;
     PagePool other = pool == blocks ? largePages : blocks;
     if (usedBytes() + pool.bytes(pages) + newTableBytes > Math.min(limit, maxBytes)
         || !makeWay(other, pool.bytes(first + pages))) {
       return null;
     }
-    blocksEverUsed = everUsed;
+    while (tabledBlocks < tabled) {
+      touchTables(tabledBlocks++);
+    }
     int absent = pool.take(first, pages);
     if (absent > 0) {
       // The caller has yet to touch the new pages, so the limit holds in between too.
@@ -87,14 +117,24 @@ final class HeapMemory implements AutoCloseable {
     largePages.free(run.first(), run.pages());
   }
 
-  synchronized void retainBlocks(BitSet occupied, int count) {
-    blocks.retain(occupied, count);
+  synchronized void retainBlocks(BitSet occupied) {
+    blocks.retain(occupied);
   }
 
   /** Gives idle memory back to the system until no more than {@code bytes} are committed. */
   synchronized void trimTo(long bytes) {
     largePages.trim(committedBytes() - bytes);
     blocks.trim(committedBytes() - bytes);
+    int extent = (int) (blocks.extentBytes() >> blocks.shift);
+    for (int i = 0; i < tables.size(); i += 2) {
+      long from =
+          (tables.get(i) + extent * tables.get(i + 1) + Memory.pageSize() - 1) & -Memory.pageSize();
+      long to = (tables.get(i) + tabledBlocks * tables.get(i + 1)) & -Memory.pageSize();
+      if (from < to) {
+        Platform.CURRENT.discard(from, to - from);
+      }
+    }
+    tabledBlocks = extent;
   }
 
   /** Tells whether an address is in use. The world must be stopped. */
@@ -106,13 +146,15 @@ final class HeapMemory implements AutoCloseable {
   }
 
   synchronized long usedBytes() {
-    return blocks.usedBytes() + largePages.usedBytes() + blocksEverUsed * tableBytesPerBlock;
+    return blocks.usedBytes() + largePages.usedBytes() + tableBytes();
   }
 
   synchronized long committedBytes() {
-    return blocks.committedBytes()
-        + largePages.committedBytes()
-        + blocksEverUsed * tableBytesPerBlock;
+    return blocks.committedBytes() + largePages.committedBytes() + tableBytes();
+  }
+
+  synchronized long tableBytes() {
+    return tabledBlocks * tableBytesPerBlock;
   }
 
   synchronized long peakCommittedBytes() {

@@ -23,32 +23,56 @@ final class HeapSizing {
   private boolean fullDue;
   private boolean starved;
 
+  // What the last cycle left to mutators, and how much of that lay in holes.
+  private long offeredBytes;
+  private long offeredHoles;
+  private long holesAfterFull;
+  private double holeYield = 1;
+
   HeapSizing(CollectorConfig config) {
     minBytes = config.minBytes();
     maxBytes = config.maxBytes();
     targetBytes = Math.clamp(FLOOR_BYTES, minBytes, maxBytes);
   }
 
+  /** Takes what mutators allocated before a cycle. They leave the holes that fit nothing. */
+  void review(Cycle cycle, long allocatedBytes) {
+    if (cycle.cause() == Cause.ALLOCATION
+        && allocatedBytes > 0
+        && offeredHoles > offeredBytes / 8) {
+      double unused = (double) (offeredBytes - allocatedBytes) / offeredHoles;
+      holeYield = (holeYield + Math.clamp(1 - unused, 0, 1)) / 2;
+    }
+  }
+
   /**
    * Takes the outcome of a cycle.
    *
-   * @param usedBytes the memory in use, holes included
-   * @param reserveBytes what mutators must leave for the collector
+   * @param usedBytes the memory in use, holes and side tables included
    * @param requestBytes the allocation that waits for this cycle, or zero
    */
-  void update(Cycle cycle, long usedBytes, long holeBytes, long reserveBytes, long requestBytes) {
+  void update(Cycle cycle, long usedBytes, long holeBytes, long tableBytes, long requestBytes) {
     long occupied = usedBytes - holeBytes;
     if (cycle.full()) {
       long wanted =
-          FLOOR_BYTES + Math.max(BYTES_PER_LIVE_BYTE * occupied, usedBytes + 2 * requestBytes);
+          FLOOR_BYTES
+              + Math.max(
+                  BYTES_PER_LIVE_BYTE * (occupied - tableBytes), usedBytes + 2 * requestBytes);
       // A trough between phases should not undo the growth, unless the program says so.
       long least = cycle.cause() == Cause.ALLOCATION ? targetBytes / 4 * 3 : 0;
       targetBytes = Math.clamp(Math.max(wanted, least), minBytes, maxBytes);
       occupiedAfterFull = occupied;
     }
-    starved = maxBytes - reserveBytes - occupied < maxBytes / STARVATION_DIVISOR;
-    long room = allocationLimit(reserveBytes) - occupiedAfterFull;
-    fullDue = starved || occupied - occupiedAfterFull > promotionAllowance(room);
+    starved = maxBytes - occupied < maxBytes / STARVATION_DIVISOR;
+    double unusable =
+        (1 - holeYield) * (cycle.full() ? 0 : Math.max(0, holeBytes - holesAfterFull));
+    holesAfterFull = cycle.full() ? holeBytes : holesAfterFull;
+    fullDue =
+        starved
+            || occupied + unusable - occupiedAfterFull
+                > promotionAllowance(targetBytes - occupiedAfterFull);
+    offeredHoles = holeBytes;
+    offeredBytes = targetBytes - occupied;
   }
 
   /**
@@ -63,8 +87,13 @@ final class HeapSizing {
   }
 
   /** Returns how much mutators may have in use before they must collect. */
-  long allocationLimit(long reserveBytes) {
-    return Math.min(targetBytes, maxBytes - reserveBytes);
+  long allocationLimit() {
+    return targetBytes;
+  }
+
+  /** Returns the fraction of the memory in holes that mutators have lately been able to use. */
+  double holeYield() {
+    return holeYield;
   }
 
   /** Returns how much may stay committed. The slack spares a steady heap from page faults. */

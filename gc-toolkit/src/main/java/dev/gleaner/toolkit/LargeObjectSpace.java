@@ -48,11 +48,21 @@ final class LargeObjectSpace {
     return object;
   }
 
-  void sweep(boolean full) {
-    int kept = full ? 0 : oldCount;
+  /** Makes every object young again, as a full collection starts. */
+  void unmark() {
+    for (int i = 0; i < oldCount; i++) {
+      Header.setBitsAt(objects.get(i).address(), Header.LARGE);
+    }
+    oldCount = 0;
+  }
+
+  /** Frees the young objects that were not marked, and returns the others, which are old now. */
+  List<LargeObject> sweep() {
+    int firstYoung = oldCount;
+    int kept = oldCount;
     for (int i = kept; i < objects.size(); i++) {
       LargeObject object = objects.get(i);
-      if (blocks.isMarked(object.address())) {
+      if ((Header.bitsAt(object.address()) & Header.OLD) != 0) {
         objects.set(kept++, object);
       } else {
         if (blocks.verify) {
@@ -65,5 +75,6 @@ final class LargeObjectSpace {
       objects.removeLast();
     }
     oldCount = kept;
+    return objects.subList(firstYoung, kept);
   }
 }

@@ -38,16 +38,16 @@ final class Mutators {
     }
   }
 
-  /** Empties the remembered sets, in a pause, and returns how many entries the tracer got. */
-  long flushRemembered(Cycle cycle, Tracer tracer) {
+  /** Empties the remembered sets, in a pause, and returns how many entries the cycle got. */
+  long flushRemembered(boolean full, Revisits revisits) {
     long entries = 0;
     for (int i = 0; i <= attached.size(); i++) {
       RememberedSet set = i < attached.size() ? attached.get(i).remembered : inherited;
-      if (cycle.full()) {
+      if (full) {
         set.clear();
       } else {
         entries += set.size();
-        set.flushTo(tracer);
+        set.flushTo(revisits);
       }
     }
     return entries;

@@ -89,10 +89,10 @@ final class PagePool {
     Arrays.fill(hints, 0);
   }
 
-  /** Frees every page but the {@code count} given. */
-  void retain(BitSet pages, int count) {
+  /** Frees every page but those given. */
+  void retain(BitSet pages) {
     used.and(pages);
-    usedPages = count;
+    usedPages = used.cardinality();
     Arrays.fill(hints, 0);
   }
 

@@ -4,25 +4,38 @@ import dev.gleaner.api.Binding;
 import dev.gleaner.api.Cause;
 import dev.gleaner.api.CollectionRequest;
 import dev.gleaner.api.CollectorStatistics;
+import dev.gleaner.api.ObjectLayout;
+import dev.gleaner.api.WeakForwarder;
+import dev.gleaner.toolkit.LargeObjectSpace.LargeObject;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
-import java.util.concurrent.atomic.AtomicLong;
 
 /** Runs pauses on the thread that needs one, escalating from minor to full to emergency cycles. */
 final class PauseDriver implements AutoCloseable {
-  /** Each round of compaction frees the room for a larger one, so a few go a long way. */
-  private static final int MAX_EMERGENCY_CYCLES = 16;
 
   /** After this many pauses in a row that left next to nothing free, an allocation fails. */
   private static final int MAX_STARVED_PAUSES = 3;
 
+  private static final WeakForwarder UNMOVED =
+      new WeakForwarder() {
+        @Override
+        public int forward(int ref) {
+          return ref;
+        }
+
+        @Override
+        public boolean isTenured(int ref) {
+          return true;
+        }
+      };
+
   /** The figures that only pauses change. */
   private record Totals(
       long survivedBytes, long allocatedBytes, long movedBytes, Map<String, Long> counters) {}
-
-  final AtomicLong cpuNanos = new AtomicLong();
 
   private final TracingCollector collector;
   private final Binding binding;
@@ -33,6 +46,7 @@ final class PauseDriver implements AutoCloseable {
   private final Trace trace;
   private volatile Totals totals;
   private boolean tracedAll;
+
   private int starvedPauses;
   private long emergencyCycles;
 
@@ -42,9 +56,9 @@ final class PauseDriver implements AutoCloseable {
     space = collector.space;
     memory = space.memory;
     sizing = new HeapSizing(collector.config);
-    team = new TraceTeam(collector, cpuNanos);
+    team = new TraceTeam(collector);
     trace = new Trace(collector, team);
-    memory.allocationLimit = sizing.allocationLimit(collector.reserveBytes());
+    memory.allocationLimit = sizing.allocationLimit();
     totals = takeTotals();
   }
 
@@ -78,13 +92,9 @@ final class PauseDriver implements AutoCloseable {
     if (object == 0) {
       object = attempt(mutator, bytes, true, false);
     }
-    for (int round = 0; object == 0 && round < MAX_EMERGENCY_CYCLES; round++) {
-      long usedBefore = memory.usedBytes();
+    if (object == 0) {
       emergencyCycles++;
       object = attempt(mutator, bytes, true, true);
-      if (memory.usedBytes() >= usedBefore || !(team.leader instanceof CopyingTracer)) {
-        break;
-      }
     }
     if (object == 0 && sizing.isStarved() && ++starvedPauses < MAX_STARVED_PAUSES) {
       return mutator.tryAllocate(bytes);
@@ -104,14 +114,28 @@ final class PauseDriver implements AutoCloseable {
 
   private void run(Cycle cycle, long requestBytes) {
     collector.mutators.retireBuffers();
-    trace.run(cycle);
-    long tallied = space.sweep(cycle);
-    collector.largeObjects.sweep(cycle.full());
-    collector.review(cycle, tallied);
+    long allocated = collector.mutators.allocatedBytes() - totals.allocatedBytes();
+    sizing.review(cycle, allocated);
+    space.beginCycle(cycle);
+    if (cycle.full()) {
+      collector.largeObjects.unmark();
+    }
+    Evacuator evacuator = collector.evacuator;
+    trace.markPinned(cycle);
+    if (evacuator != null) {
+      evacuator.holdMarked();
+    }
+    trace.markRest();
 
-    long reserve = collector.reserveBytes();
-    sizing.update(cycle, memory.usedBytes(), space.holeBytes(), reserve, requestBytes);
-    memory.allocationLimit = sizing.allocationLimit(reserve);
+    space.freeEmptyBlocks();
+    List<LargeObject> large = collector.largeObjects.sweep();
+    if (evacuator == null || !evacuate(evacuator, cycle, large)) {
+      binding.forwardWeak(UNMOVED);
+    }
+    space.sweep(cycle);
+
+    sizing.update(cycle, memory.usedBytes(), space.holeBytes(), memory.tableBytes(), requestBytes);
+    memory.allocationLimit = sizing.allocationLimit();
     if (cycle.full()) {
       memory.trimTo(sizing.commitLimit());
       tracedAll = true;
@@ -119,11 +143,24 @@ final class PauseDriver implements AutoCloseable {
     totals = takeTotals();
   }
 
+  /** Tells whether the policy found anything worth moving. */
+  private boolean evacuate(Evacuator evacuator, Cycle cycle, List<LargeObject> largeSurvivors) {
+    BitSet sources = evacuator.choose(cycle, sizing.holeYield());
+    if (sources.isEmpty()) {
+      return false;
+    }
+    for (LargeObject object : largeSurvivors) {
+      trace.revisits.scan(object.address(), ObjectLayout.typeAt(object.address()));
+    }
+    evacuator.evacuate(cycle, sources, trace.revisits.items, team);
+    return true;
+  }
+
   private void resume(Cause cause, long cpuBefore) {
     boolean full = tracedAll;
     tracedAll = false;
     binding.resumeTheWorld(cause, full);
-    cpuNanos.addAndGet(Platform.CURRENT.threadCpuNanos() - cpuBefore);
+    collector.cpuNanos.addAndGet(Platform.CURRENT.threadCpuNanos() - cpuBefore);
   }
 
   private Totals takeTotals() {
@@ -134,7 +171,7 @@ final class PauseDriver implements AutoCloseable {
     return new Totals(
         memory.blocks.usedBytes() - space.holeBytes() + memory.largePages.usedBytes(),
         collector.mutators.allocatedBytes(),
-        trace.movedBytes(),
+        collector.evacuator == null ? 0 : collector.evacuator.movedBytes.get(),
         Collections.unmodifiableMap(counters));
   }
 
@@ -148,7 +185,7 @@ final class PauseDriver implements AutoCloseable {
         committed,
         memory.peakCommittedBytes(),
         OptionalLong.of(last.movedBytes()),
-        OptionalLong.of(cpuNanos.get()),
+        OptionalLong.of(collector.cpuNanos.get()),
         last.counters());
   }
 

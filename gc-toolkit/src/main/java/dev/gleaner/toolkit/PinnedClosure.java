@@ -21,6 +21,7 @@ final class PinnedClosure implements RootVisitor, LongConsumer {
   private final ReferenceBitmap visited = new ReferenceBitmap();
   private final ReferenceBitmap overflow = new ReferenceBitmap();
   private final LongList stack = new LongList();
+  private long pinnedBytes;
 
   PinnedClosure(Tracer tracer) {
     this.tracer = tracer;
@@ -44,7 +45,7 @@ final class PinnedClosure implements RootVisitor, LongConsumer {
   public void accept(long slot) {
     int ref = Memory.getInt(slot);
     if (ref > 0 && visited.add(ref)) {
-      tracer.keepAlive(ref);
+      mark(ObjectLayout.address(tracer.base, ref));
       if (stack.size() < MAX_STACK) {
         stack.add(ref);
       } else {
@@ -53,8 +54,20 @@ final class PinnedClosure implements RootVisitor, LongConsumer {
     }
   }
 
-  /** Forgets the visited marks. */
-  void reset() {
+  /** An old object is left alone: if it is remembered, the trace has yet to scan it. */
+  private void mark(long object) {
+    if ((Header.bitsAt(object) & Header.OLD) == 0) {
+      tracer.mark(object, ObjectLayout.typeAt(object));
+      long bytes = types.sizeAt(object);
+      pinnedBytes += bytes <= TracingCollector.MAX_SMALL_BYTES ? bytes : 0;
+    }
+  }
+
+  /** Forgets the visited marks, and returns the size of the small objects that it marked. */
+  long finish() {
     visited.clear();
+    long bytes = pinnedBytes;
+    pinnedBytes = 0;
+    return bytes;
   }
 }

@@ -67,7 +67,7 @@ final class RememberedSet {
   }
 
   private boolean isYoung(int value) {
-    return value > 0 && (Header.bitsAt(ObjectLayout.address(base, value)) & Header.EPOCH_MASK) == 0;
+    return value > 0 && (Header.bitsAt(ObjectLayout.address(base, value)) & Header.OLD) == 0;
   }
 
   private int cardOf(long object, long slot) {
@@ -95,29 +95,35 @@ final class RememberedSet {
     }
   }
 
-  /** Has a minor collection scan what is remembered, and arms the barrier again. */
-  void flushTo(Tracer tracer) {
+  /** Hands what is remembered to a cycle, whose tracing arms the barrier again. */
+  void flushTo(Revisits revisits) {
     for (int i = 0; i < objects.size(); i++) {
-      int ref = (int) objects.get(i);
-      long object = ObjectLayout.address(base, ref);
-      Header.setBitsAt(object, Header.bitsAt(object) | Header.UNLOGGED);
-      tracer.rescan(ref);
+      revisits.addSmall((int) objects.get(i));
     }
     for (int i = 0; i < cards.size(); i++) {
       long object = ObjectLayout.address(base, (int) cards.get(i));
-      int firstElement = ((int) (cards.get(i) >>> Integer.SIZE) - 1) * CARD_SLOTS;
-      if (firstElement < 0) {
-        tracer.rescanFixedPart(object);
-      } else {
-        long tail = object + types.fixedBytes(ObjectLayout.typeAt(object));
-        int count = Math.min(CARD_SLOTS, ObjectLayout.lengthAt(object) - firstElement);
-        tracer.rescan(tail + (long) firstElement * SLOT_BYTES, count);
+      int card = (int) (cards.get(i) >>> Integer.SIZE);
+      if (Memory.getByte(object - 1 - card) != 0) {
+        Memory.putByte(object - 1 - card, (byte) 0);
+        scanCard(object, card, revisits);
       }
     }
-    clear();
+    cards.clear();
+    objects.clear();
   }
 
-  /** Forgets everything. Enough for a full collection, whose marks arm the barrier again. */
+  private void scanCard(long object, int card, SlotScanner scanner) {
+    int type = ObjectLayout.typeAt(object);
+    if (card == 0) {
+      scanner.scanFixedPart(object, type);
+      return;
+    }
+    int first = (card - 1) * CARD_SLOTS;
+    int count = Math.min(CARD_SLOTS, ObjectLayout.lengthAt(object) - first);
+    scanner.scanSlots(object + types.fixedBytes(type) + (long) first * SLOT_BYTES, count);
+  }
+
+  /** Forgets everything, which is enough for a full collection. */
   void clear() {
     for (int i = 0; i < cards.size(); i++) {
       long object = ObjectLayout.address(base, (int) cards.get(i));

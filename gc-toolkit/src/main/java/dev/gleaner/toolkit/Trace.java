@@ -1,19 +1,19 @@
 package dev.gleaner.toolkit;
 
+import static dev.gleaner.api.ObjectLayout.SLOT_BYTES;
+
 import dev.gleaner.api.Binding;
 import dev.gleaner.api.CollectorStatistics;
 import dev.gleaner.api.Memory;
 import dev.gleaner.api.ObjectLayout;
 import dev.gleaner.api.RootKind;
 import dev.gleaner.api.RootVisitor;
-import dev.gleaner.api.WeakForwarder;
 import dev.gleaner.api.WeakTracer;
 import java.util.Map;
 
-/** Finds the survivors of a cycle: from pins, then other roots, then weak references. */
-final class Trace implements RootVisitor, WeakTracer, WeakForwarder {
-  /** An emergency has little room for copies, and each tracer leaves a block half used. */
-  private static final long EMERGENCY_BYTES_PER_THREAD = 16L << 20;
+/** Marks the survivors of a cycle: from pins, then other roots, then weak references. */
+final class Trace implements RootVisitor, WeakTracer {
+  final Revisits revisits;
 
   private final TracingCollector collector;
   private final Binding binding;
@@ -21,6 +21,7 @@ final class Trace implements RootVisitor, WeakTracer, WeakForwarder {
   private final TraceTeam team;
   private final Tracer leader;
   private final PinnedClosure closure;
+  private final PinnedRoots pinnedRoots = new PinnedRoots();
   private boolean full;
   private boolean emergency;
   private long pinnedBytes;
@@ -33,68 +34,72 @@ final class Trace implements RootVisitor, WeakTracer, WeakForwarder {
     space = collector.space;
     leader = team.leader;
     closure = new PinnedClosure(leader);
+    revisits = new Revisits(collector);
   }
 
-  void run(Cycle cycle) {
+  /** Starts a cycle, by marking what may not move. */
+  void markPinned(Cycle cycle) {
     full = cycle.full();
     emergency = cycle.emergency();
-    int threads = collector.config.threads();
-    if (emergency) {
-      threads = Math.clamp(space.maxBytes() / EMERGENCY_BYTES_PER_THREAD, 1, threads);
+    if (!collector.moves()) {
+      binding.scanRoots(RootKind.TRANSITIVELY_PINNED, this);
+      binding.scanRoots(RootKind.PINNED, this);
+      return;
     }
     if (full) {
-      space.epoch = Header.nextEpoch(space.epoch);
-      if (leader instanceof CopyingTracer copier) {
-        copier.dropBlock();
-      }
+      binding.scanRoots(RootKind.TRANSITIVELY_PINNED, this);
+      long marked = markedObjects();
+      team.drain();
+      pinnedBytes += markedObjects() > marked ? space.markedBytes() : 0;
+    } else {
+      binding.scanRoots(RootKind.TRANSITIVELY_PINNED, closure);
+      pinnedBytes += closure.finish();
     }
-    space.prepare(cycle);
-
-    team.enterPhase(false);
-    markPinned(threads);
-    collector.planEvacuation(cycle);
-
-    team.enterPhase(true);
-    rememberedEntries += collector.mutators.flushRemembered(cycle, leader);
-    binding.scanRoots(RootKind.MOVABLE, this);
-    do {
-      team.drain(threads);
-    } while (binding.decideWeak(this));
-    binding.forwardWeak(this);
-
-    space.openBlock = BlockSpace.NO_BLOCK;
-    for (Tracer tracer : team.tracers) {
-      if (tracer instanceof CopyingTracer copier) {
-        copier.endCopying(tracer == leader && !full);
-      }
-      tracer.finish();
-    }
+    binding.scanRoots(RootKind.PINNED, pinnedRoots);
   }
 
-  /** A marked object never moves, so marking pinned ones first is all that pinning takes. */
-  private void markPinned(int threads) {
-    boolean moves = leader instanceof CopyingTracer;
+  void markRest() {
+    revisits.items.clear();
+    while (pinnedRoots.unscanned.size() > 0) {
+      revisits.addSmall((int) pinnedRoots.unscanned.pop());
+    }
+    rememberedEntries += collector.mutators.flushRemembered(full, revisits);
+    for (int i = 0; i < revisits.items.size(); i++) {
+      leader.push(revisits.items.get(i));
+    }
+    binding.scanRoots(RootKind.MOVABLE, this);
+    do {
+      team.drain();
+    } while (binding.decideWeak(this));
+  }
 
-    if (moves && !full) {
-      binding.scanRoots(RootKind.TRANSITIVELY_PINNED, closure);
-      closure.reset();
-    } else {
-      binding.scanRoots(RootKind.TRANSITIVELY_PINNED, this);
-      if (moves) {
-        team.drain(threads);
+  /** Marks pinned objects, but not yet what they refer to, which may move. */
+  private final class PinnedRoots implements RootVisitor {
+    final LongList unscanned = new LongList();
+
+    @Override
+    public void visit(long first, int count) {
+      for (int i = 0; i < count; i++) {
+        int ref = Memory.getInt(first + (long) i * SLOT_BYTES);
+        if (ref > 0) {
+          pin(ref, ObjectLayout.address(leader.base, ref));
+        }
       }
     }
-    binding.scanRoots(RootKind.PINNED, this);
-    if (moves) {
-      for (Tracer tracer : team.tracers) {
-        pinnedBytes += tracer.tallied();
+
+    private void pin(int ref, long object) {
+      if ((Header.bitsAt(object) & Header.LARGE) != 0) {
+        leader.push(ref);
+      } else if (!space.isMarked(object) && leader.mark(object, ObjectLayout.typeAt(object))) {
+        pinnedBytes += leader.types.sizeAt(object);
+        unscanned.add(ref);
       }
     }
   }
 
   @Override
   public void visit(long first, int count) {
-    leader.traceSlots(first, count);
+    leader.pushRoots(first, count);
   }
 
   @Override
@@ -110,22 +115,18 @@ final class Trace implements RootVisitor, WeakTracer, WeakForwarder {
   @Override
   public boolean isLive(int ref) {
     long object = ObjectLayout.address(leader.base, ref);
-    return space.isMarked(object) || (Header.bitsAt(object) & Header.FORWARDED) != 0;
+    return space.isMarked(object) || Header.bitsAt(object) == (Header.LARGE | Header.SURVIVOR);
   }
 
   @Override
   public void keepAlive(int ref) {
-    leader.keepAlive(ref);
-  }
-
-  @Override
-  public int forward(int ref) {
-    return Header.resolve(Memory.getLong(ObjectLayout.address(leader.base, ref)), ref);
-  }
-
-  @Override
-  public boolean isTenured(int ref) {
-    return true;
+    long object = ObjectLayout.address(leader.base, ref);
+    int type = ObjectLayout.typeAt(object);
+    // The binding may ask about the object again before anything is traced.
+    if (leader.mark(object, type)) {
+      leader.scan(object, type);
+      leader.spillIfFull();
+    }
   }
 
   private long markedObjects() {
@@ -136,21 +137,13 @@ final class Trace implements RootVisitor, WeakTracer, WeakForwarder {
     return objects;
   }
 
-  long movedBytes() {
-    long bytes = 0;
-    for (Tracer tracer : team.tracers) {
-      bytes += tracer instanceof CopyingTracer copier ? copier.movedBytes : 0;
-    }
-    return bytes;
-  }
-
   void addCounters(Map<String, Long> counters) {
     long arraySlots = 0;
     for (Tracer tracer : team.tracers) {
       arraySlots += tracer.arraySlotsScanned;
     }
     counters.put("objectsTraced", markedObjects());
-    if (leader instanceof CopyingTracer) {
+    if (collector.moves()) {
       counters.put(CollectorStatistics.BYTES_PINNED, pinnedBytes);
     }
     counters.put("arraySlotsScanned", arraySlots);

@@ -4,303 +4,178 @@ import static dev.gleaner.api.ObjectLayout.SLOT_BYTES;
 
 import dev.gleaner.api.Memory;
 import dev.gleaner.api.ObjectLayout;
-import dev.gleaner.api.TypeTable;
 import java.util.Arrays;
+import java.util.function.Consumer;
 
 /**
- * One thread's share of a trace. A collector's subclass says what becomes of each survivor.
+ * One thread's share of marking.
  *
- * <p>The work is a private stack of items: marked objects that await their scan, and stretches of
- * reference arrays. Items are scanned into a batch of slots, and the headers behind the whole batch
- * are loaded before any is marked, so that their cache misses overlap.
+ * <p>The work is a private stack of items: references that were unmarked when found, and {@link
+ * Stretch}es of arrays. References leave it in batches whose objects are all loaded before any is
+ * marked, so that their cache misses overlap. An object that is marked already is never touched.
  */
-public abstract class Tracer {
+final class Tracer extends SlotScanner implements Consumer<long[]> {
   /** The most items that change hands at once. */
   static final int PACKET_ITEMS = 2048;
 
-  private static final int BATCH_SLOTS = 32;
-  private static final int BATCHES_PER_STEP = 16;
-  private static final int SLICE_SLOTS = 128;
+  private static final int BATCH_OBJECTS = 64;
+  private static final int BATCHES_PER_STEP = 8;
+  private static final int SLICE_SLOTS = 64;
 
-  /** The last item of a batch may overshoot it by a bitmap of fields and a slice. */
-  private static final int MAX_BATCH_SLOTS = BATCH_SLOTS + Long.SIZE + SLICE_SLOTS;
+  /** Loading this far into an object too fetches the second cache line of most that have one. */
+  private static final int FETCH_OFFSET = 28;
 
   private static final int SPILL_ITEMS = 2 * PACKET_ITEMS;
 
-  /** Room for what one batch adds: an item a slot, and the halves of a split array. */
-  private static final int STACK_ITEMS = SPILL_ITEMS + 2 * MAX_BATCH_SLOTS + BATCH_SLOTS * 32;
+  /** Room for the fields of a whole batch, and for a slice with the halves split off it. */
+  private static final int STACK_ITEMS = SPILL_ITEMS + (BATCH_OBJECTS + 2) * Long.SIZE;
 
-  protected final long base;
-  protected final TypeTable types;
+  /** Whether other tracers may be at work. */
+  boolean parallel;
 
-  final BlockSpace space;
-
-  /** The collector's byte of a small survivor. */
-  int markBits;
-
-  boolean moving;
   long markedObjects;
   long arraySlotsScanned;
 
+  private final WordBitmap marks;
   private final WorkPool pool;
-  private final Tally tally;
   private final long[] stack = new long[STACK_ITEMS];
-  private final long[] batch = new long[MAX_BATCH_SLOTS];
+  private final long[] batch = new long[BATCH_OBJECTS];
   private int top;
-  private int epoch;
-  private boolean parallel;
 
-  /** Keeps the compiler from dropping the loads that fetch a batch's headers. */
+  /** Keeps the compiler from dropping the loads that fetch a batch. */
   @SuppressWarnings("UnusedVariable")
   private int fetched;
 
-  protected Tracer(TracingCollector collector) {
-    base = collector.base();
-    types = collector.types;
-    space = collector.space;
+  Tracer(TracingCollector collector) {
+    super(collector.base(), collector.types);
+    marks = collector.space.marks;
     pool = collector.pool;
-    tally = space.newTally();
   }
 
-  /**
-   * Makes a small, unmarked object survive, and returns its reference from now on. It must be
-   * {@linkplain #mark marked} or {@linkplain CopyingTracer#evacuate evacuated}, and {@linkplain
-   * #tally tallied}. Other tracers may be doing the same to it.
-   *
-   * @param object the address of {@code ref}
-   */
-  protected abstract int visit(int ref, long object, long header);
-
-  /**
-   * Called before each phase of a trace, while no other tracer is at work in another.
-   *
-   * @param moving false while pinned roots are marked, when nothing may move
-   * @param parallel whether other tracers may work in this phase
-   */
-  protected void beginPhase(boolean moving, boolean parallel) {}
-
-  /** Called when a cycle's trace is complete and weak references are forwarded. */
-  protected void finish() {}
-
-  /**
-   * Marks an object where it is, and has it scanned. This takes no atomic instruction: tracers that
-   * race only scan the object twice. So no other tracer may be evacuating it.
-   */
-  protected final void mark(int ref, long object, long header) {
-    Header.setBitsAt(object, markBits);
-    enqueue(ref, header);
-  }
-
-  /** Keeps the block of a survivor, and adds a positive amount to {@link BlockSpace#live}. */
-  protected final void tally(long object, int amount) {
-    tally.add(object, amount);
-  }
-
-  /** Returns the size of a small object. Its own header may have been overwritten by now. */
-  protected final int sizeOf(long object, long header) {
-    return (int) types.sizeOf((int) header & ObjectLayout.TYPE_MASK, ObjectLayout.lengthAt(object));
-  }
-
-  final void enterPhase(boolean moving, boolean parallel) {
-    this.moving = moving;
-    this.parallel = parallel;
-    epoch = space.epoch;
-    markBits = epoch | Header.UNLOGGED;
-    beginPhase(moving, parallel);
-  }
-
-  /** Replaces a header, and returns what it was: {@code expected}, unless another tracer won. */
-  final long claim(long object, long expected, long header) {
-    if (parallel) {
-      return Memory.compareAndExchangeLong(object, expected, header);
-    }
-    Memory.putLong(object, header);
-    return expected;
-  }
-
-  final void enqueue(int ref, long header) {
-    int type = (int) header & ObjectLayout.TYPE_MASK;
-    long slots = types.slots(type) | types.flags(type);
-    stack[top] = ref;
-    top += (int) ((slots | -slots) >>> 63);
-    markedObjects++;
-  }
-
-  private int trace(int ref) {
-    long object = ObjectLayout.address(base, ref);
-    long header = Memory.getLong(object);
-    int bits = Header.bits(header);
-    if ((bits & Header.EPOCH_MASK) == epoch) {
-      return ref;
-    }
-    if ((bits & (Header.FORWARDED | Header.LARGE)) != 0) {
-      return traceForwardedOrLarge(ref, object, header);
-    }
-    return visit(ref, object, header);
-  }
-
-  private int traceForwardedOrLarge(int ref, long object, long header) {
-    if ((Header.bits(header) & Header.FORWARDED) != 0) {
-      return (int) header;
-    }
-    // A large object is too costly to scan twice.
-    if (claim(object, header, Header.withBits(header, markBits | Header.LARGE)) == header) {
-      enqueue(ref, header);
-    }
-    return ref;
-  }
-
-  /** Makes an object survive. What it refers to waits for {@link #step}. */
-  final void keepAlive(int ref) {
-    trace(ref);
+  /** Has an object marked and scanned, or a stretch scanned, by a later {@link #step}. */
+  void push(long item) {
+    stack[top++] = item;
     spillIfFull();
   }
 
-  /** Traces and updates slots anywhere in memory. What lies further waits for {@link #step}. */
-  final void traceSlots(long first, int count) {
+  /** Pushes what slots anywhere in memory refer to. */
+  void pushRoots(long first, int count) {
     for (int done = 0; done < count; done += SLICE_SLOTS) {
-      long slice = first + (long) done * SLOT_BYTES;
-      traceBatch(gatherSlots(slice, Math.min(SLICE_SLOTS, count - done), 0));
+      pushSlice(first + (long) done * SLOT_BYTES, Math.min(SLICE_SLOTS, count - done));
     }
   }
 
-  /** Has a marked object scanned. */
-  final void rescan(int ref) {
-    stack[top++] = ref;
-    spillIfFull();
-  }
-
-  /** Has consecutive slots of a marked object scanned. */
-  final void rescan(long first, int count) {
-    pushStretch(first, count);
-    spillIfFull();
-  }
-
-  final void rescanFixedPart(long object) {
-    traceBatch(gatherFixedPart(object, ObjectLayout.typeAt(object), 0));
-  }
-
-  /** Does a few microseconds of work, and tells whether this tracer has more. */
-  final boolean step() {
+  /** Does some microseconds of work, and tells whether this tracer has more. */
+  boolean step() {
     for (int batches = 0; batches < BATCHES_PER_STEP && top > 0; batches++) {
-      traceBatch(gather());
+      traceBatch(fetchBatch());
+      spillIfFull();
     }
     return top > 0;
   }
 
-  /** Scans items into the batch, and returns its size. */
-  private int gather() {
+  private int fetchBatch() {
     int size = 0;
-    do {
+    for (int room = BATCH_OBJECTS; room > 0 && top > 0; room--) {
       long item = stack[--top];
       if (item < 0) {
-        size = gatherStretch(item, size);
-        continue;
-      }
-      long object = ObjectLayout.address(base, (int) item);
-      int type = ObjectLayout.typeAt(object);
-      size =
-          types.flags(type) == 0
-              ? gatherFields(object, types.slots(type), size)
-              : gatherIrregular(object, type, size);
-    } while (size < BATCH_SLOTS && top > 0);
-    return size;
-  }
-
-  private int gatherFields(long object, long bitmap, int size) {
-    for (; bitmap != 0; bitmap &= bitmap - 1) {
-      size = gatherSlot(object + (long) Long.numberOfTrailingZeros(bitmap) * SLOT_BYTES, size);
-    }
-    return size;
-  }
-
-  /** Adds a slot if it holds a reference, without a branch to mispredict. */
-  private int gatherSlot(long slot, int size) {
-    batch[size] = slot;
-    return size + (int) (-(long) Memory.getInt(slot) >>> 63);
-  }
-
-  private int gatherSlots(long first, int count, int size) {
-    for (int i = 0; i < count; i++) {
-      size = gatherSlot(first + (long) i * SLOT_BYTES, size);
-    }
-    return size;
-  }
-
-  private int gatherIrregular(long object, int type, int size) {
-    if ((types.flags(type) & TypeTable.REFERENCE_TAIL) != 0) {
-      pushStretch(object + types.fixedBytes(type), ObjectLayout.lengthAt(object));
-    }
-    return gatherFixedPart(object, type, size);
-  }
-
-  private int gatherFixedPart(long object, int type, int size) {
-    long slots = types.slots(type);
-    if ((types.flags(type) & TypeTable.SLOT_LIST) == 0) {
-      return gatherFields(object, slots, size);
-    }
-    for (long i = Memory.getInt(slots); i > 0; i--) {
-      size = gatherSlot(object + Memory.getInt(slots + i * Integer.BYTES), size);
-      if (size >= BATCH_SLOTS) {
-        traceBatch(size);
-        size = 0;
+        slice(item);
+      } else {
+        batch[size++] = ObjectLayout.address(base, (int) item);
       }
     }
-    return size;
-  }
-
-  /** A stretch is a negative item: its length above the sign, and its first slot's index below. */
-  private void pushStretch(long first, int count) {
-    stack[top++] = Long.MIN_VALUE | (long) count << Integer.SIZE | (first - base) / SLOT_BYTES;
-  }
-
-  private int gatherStretch(long item, int size) {
-    long first = base + Integer.toUnsignedLong((int) item) * SLOT_BYTES;
-    int count = (int) (item >>> Integer.SIZE) & Integer.MAX_VALUE;
-    // Halving leaves the big parts low on the stack, where other tracers take from.
-    while (count > SLICE_SLOTS) {
-      int half = count / 2;
-      pushStretch(first + (long) half * SLOT_BYTES, count - half);
-      count = half;
+    int sum = 0;
+    for (int i = 0; i < size; i++) {
+      sum += Memory.getInt(batch[i]) + Memory.getInt(batch[i] + FETCH_OFFSET);
     }
-    arraySlotsScanned += count;
-    return gatherSlots(first, count, size);
+    fetched = sum;
+    return size;
   }
 
   private void traceBatch(int size) {
-    int headers = 0;
     for (int i = 0; i < size; i++) {
-      headers += Memory.getInt(ObjectLayout.address(base, Memory.getInt(batch[i])));
-    }
-    fetched = headers;
-    for (int i = 0; i < size; i++) {
-      long slot = batch[i];
-      int ref = Memory.getInt(slot);
-      int traced = trace(ref);
-      if (traced != ref) {
-        Memory.putInt(slot, traced);
+      long object = batch[i];
+      int type = ObjectLayout.typeAt(object);
+      if (mark(object, type)) {
+        scan(object, type);
       }
+    }
+  }
+
+  /** Marks an object without scanning it, and tells whether this call was the one that did. */
+  boolean mark(long object, int type) {
+    int bits = Header.bitsAt(object);
+    if (bits != Header.SURVIVOR) {
+      if ((bits & Header.LARGE) != 0) {
+        return markLarge(object);
+      }
+      // Not writing to old objects spares a full collection writing the heap back to memory.
+      Header.setBitsAt(object, Header.SURVIVOR);
+    }
+    if (!marks.set(object, (int) types.sizeOf(type, ObjectLayout.lengthAt(object)), parallel)) {
+      return false;
+    }
+    markedObjects++;
+    return true;
+  }
+
+  private boolean markLarge(long object) {
+    boolean first = Header.markLarge(object);
+    markedObjects += first ? 1 : 0;
+    return first;
+  }
+
+  @Override
+  void scanField(long slot) {
+    int ref = Memory.getInt(slot);
+    if (ref > 0 && !marks.get(ObjectLayout.address(base, ref))) {
+      stack[top++] = ref;
+    }
+  }
+
+  @Override
+  void scanSlots(long first, int count) {
+    if (count > SLICE_SLOTS) {
+      push(Stretch.of(base, first, count));
+    } else {
+      arraySlotsScanned += count;
+      pushSlice(first, count);
+    }
+  }
+
+  /** Scans the start of a stretch, and puts the rest back. */
+  private void slice(long stretch) {
+    long first = Stretch.first(base, stretch);
+    int count = Stretch.count(stretch);
+    // Halving leaves the big parts low on the stack, where other tracers take from.
+    while (count > SLICE_SLOTS) {
+      int half = count / 2;
+      stack[top++] = Stretch.of(base, first + (long) half * SLOT_BYTES, count - half);
+      count = half;
+    }
+    scanSlots(first, count);
+  }
+
+  private void pushSlice(long first, int count) {
+    for (long slot = first + (long) count * SLOT_BYTES; slot != first; ) {
+      slot -= SLOT_BYTES;
+      scanField(slot);
     }
     spillIfFull();
   }
 
-  private void spillIfFull() {
-    if (top >= SPILL_ITEMS) {
+  void spillIfFull() {
+    while (top >= SPILL_ITEMS) {
       share();
     }
   }
 
-  /** Returns what this tracer has {@linkplain #tally tallied} in the cycle under way. */
-  final long tallied() {
-    return tally.total();
-  }
-
-  final int backlog() {
+  int backlog() {
     return top;
   }
 
   /** Moves the older half of the stack, which leads to the most work, to the pool. */
-  final void share() {
+  void share() {
     int count = Math.min(top / 2, PACKET_ITEMS);
     long[] packet = Arrays.copyOf(stack, count);
     top -= count;
@@ -309,7 +184,8 @@ public abstract class Tracer {
   }
 
   /** Fills an empty stack. */
-  final void receive(long[] packet) {
+  @Override
+  public void accept(long[] packet) {
     System.arraycopy(packet, 0, stack, 0, packet.length);
     top = packet.length;
   }

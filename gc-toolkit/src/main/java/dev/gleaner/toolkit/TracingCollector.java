@@ -3,6 +3,7 @@ package dev.gleaner.toolkit;
 import dev.gleaner.api.Binding;
 import dev.gleaner.api.Collector;
 import dev.gleaner.api.CollectorConfig;
+import dev.gleaner.api.CollectorProvider;
 import dev.gleaner.api.CollectorStatistics;
 import dev.gleaner.api.MutatorContext;
 import dev.gleaner.api.MutatorThread;
@@ -10,14 +11,15 @@ import dev.gleaner.api.ObjectLayout;
 import dev.gleaner.api.TypeTable;
 import dev.gleaner.api.WriteBarrier;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A stop-the-world collector over a {@link BlockSpace} and a space for large objects.
  *
- * <p>A cycle goes: {@link BlockSpace#prepare}; pinned roots are marked in place; {@link
- * #planEvacuation}; the trace, with weak references; the sweep; {@link #review}; and the heap is
- * sized around {@link #reserveBytes}. All of these run with the world stopped, one at a time.
+ * <p>A cycle marks the survivors where they are, on as many threads as pay. If the collector has an
+ * {@link EvacuationPolicy}, those in the blocks that it chooses are then packed together. Last, the
+ * space is swept and the heap is sized.
  */
 public abstract class TracingCollector implements Collector {
   /** Anything bigger is a large object, which has pages of its own and never moves. */
@@ -30,7 +32,10 @@ public abstract class TracingCollector implements Collector {
   final boolean generational;
   final LargeObjectSpace largeObjects;
   final Mutators mutators;
+  final WarmUp warmUp;
   final WorkPool pool = new WorkPool();
+  final AtomicLong cpuNanos = new AtomicLong();
+  final @Nullable Evacuator evacuator;
 
   private final long base;
   private volatile @Nullable PauseDriver pauses;
@@ -38,43 +43,38 @@ public abstract class TracingCollector implements Collector {
   /**
    * Takes over a space, whose blocks must hold {@link #MAX_SMALL_BYTES} at least.
    *
+   * @param provider makes a second, small collector, whose collections warm up the code of this one
    * @param generational whether marks stick, so that most collections trace only the objects made
    *     since the last one
+   * @param policy null if nothing ever moves
    */
   protected TracingCollector(
-      CollectorConfig config, Binding binding, BlockSpace space, boolean generational) {
+      CollectorProvider provider,
+      CollectorConfig config,
+      Binding binding,
+      BlockSpace space,
+      boolean generational,
+      @Nullable EvacuationPolicy policy) {
     this.config = config;
     this.binding = binding;
     this.space = space;
     this.generational = generational;
     types = binding.types();
     base = space.memory.range.base;
+    evacuator = policy == null ? null : new Evacuator(space, binding, policy);
     largeObjects = new LargeObjectSpace(space);
     mutators = new Mutators(new RememberedSet(base, types));
+    warmUp = new WarmUp(provider, config, space, cpuNanos);
   }
 
   protected abstract TracingMutator newMutator(MutatorThread thread);
 
-  /** Makes a tracer for one of the threads that work in pauses. */
-  protected abstract Tracer newTracer();
-
-  /** Decides what moves in a cycle, now that everything pinned is marked. */
-  protected void planEvacuation(Cycle cycle) {}
-
-  /**
-   * Learns from a cycle, after its sweep.
-   *
-   * @param tallied the sum of what its tracers {@linkplain Tracer#tally tallied}
-   */
-  protected void review(Cycle cycle, long tallied) {}
-
-  /** Returns how much of the heap's limit mutators must leave for the next cycle's copies. */
-  protected long reserveBytes() {
-    return 0;
-  }
-
   /** Adds this collector's own {@linkplain CollectorStatistics#counters counters}. */
   protected void addCounters(Map<String, Long> counters) {}
+
+  final boolean moves() {
+    return evacuator != null;
+  }
 
   /** The driver calls the methods above, so it is made only once the subclass is constructed. */
   final PauseDriver pauses() {
@@ -121,6 +121,7 @@ public abstract class TracingCollector implements Collector {
 
   @Override
   public final void close() {
+    warmUp.cancel();
     pauses().close();
     mutators.close();
     space.memory.close();

@@ -84,6 +84,7 @@ public abstract class TracingMutator implements MutatorContext {
     if (object == 0) {
       object = collector.pauses().collectAndAllocate(this, bytes);
     }
+    collector.warmUp.startIfDue();
     if (uninitialized != null) {
       uninitialized.initialize();
       uninitialized = null;

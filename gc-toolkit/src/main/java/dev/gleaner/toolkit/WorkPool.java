@@ -2,6 +2,7 @@ package dev.gleaner.toolkit;
 
 import java.util.ArrayDeque;
 import java.util.Arrays;
+import java.util.function.Consumer;
 
 /**
  * The work that tracers have spilled or offered, for any of them to steal, and the count of those
@@ -49,15 +50,15 @@ final class WorkPool {
   }
 
   /** Gives a busy tracer that has run dry more work, if there is any. */
-  synchronized boolean refill(Tracer tracer) {
+  synchronized boolean refill(Consumer<long[]> tracer) {
     if (!stocked) {
       return false;
     }
     if (packets.isEmpty()) {
-      tracer.receive(recover());
+      tracer.accept(recover());
     } else {
       queuedItems -= packets.getLast().length;
-      tracer.receive(packets.removeLast());
+      tracer.accept(packets.removeLast());
     }
     stocked = !packets.isEmpty() || recovered.size() > 0 || !overflow.isEmpty();
     return true;
@@ -94,7 +95,7 @@ final class WorkPool {
   }
 
   /** Refills a busy tracer, or counts it as idle. The last to go idle ends the parallel phase. */
-  synchronized boolean refillOrRest(Tracer tracer) {
+  synchronized boolean refillOrRest(Consumer<long[]> tracer) {
     if (refill(tracer)) {
       return true;
     }
@@ -105,7 +106,7 @@ final class WorkPool {
   }
 
   /** Makes an idle tracer busy, if there is work for it. */
-  synchronized boolean steal(Tracer tracer) {
+  synchronized boolean steal(Consumer<long[]> tracer) {
     if (!open || !refill(tracer)) {
       return false;
     }

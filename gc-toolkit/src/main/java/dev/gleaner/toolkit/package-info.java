@@ -2,10 +2,9 @@
  * Parts from which to compose a stop-the-world collector.
  *
  * <p>A collector extends {@link dev.gleaner.toolkit.TracingCollector}, which drives pauses, sizes
- * the heap and looks after large objects, and gives it three things: a {@link
- * dev.gleaner.toolkit.BlockSpace} for small objects, a {@link dev.gleaner.toolkit.TracingMutator}
- * that allocates in it, and a {@link dev.gleaner.toolkit.Tracer} that says what becomes of a
- * survivor.
+ * the heap and looks after large objects, and gives it a {@link dev.gleaner.toolkit.BlockSpace} for
+ * small objects, a {@link dev.gleaner.toolkit.TracingMutator} that allocates in it and, if it moves
+ * objects, an {@link dev.gleaner.toolkit.EvacuationPolicy}.
  *
  * <p>One that would rather do its own tracing, over contiguous memory, extends {@link
  * dev.gleaner.toolkit.BumpCollector} instead.

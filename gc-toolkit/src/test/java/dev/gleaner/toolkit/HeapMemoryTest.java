@@ -57,7 +57,7 @@ class HeapMemoryTest {
       assertThat(memory.acquire(memory.blocks, memory.maxBlocks() / 2, max)).isNull();
       memory.freeLarge(large);
       assertThat(memory.acquire(memory.blocks, memory.maxBlocks() / 2, max)).isNotNull();
-      memory.retainBlocks(new BitSet(), 0);
+      memory.retainBlocks(new BitSet());
       assertThat(memory.acquire(memory.largePages, largePages, max).address())
           .isEqualTo(large.address());
     }

@@ -2,7 +2,6 @@ package dev.gleaner.toolkit;
 
 import static dev.gleaner.api.ObjectLayout.NULL;
 import static dev.gleaner.tck.TestHeap.ELEMENTS;
-import static dev.gleaner.tck.TestHeap.LEFT;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gleaner.api.Tail;
@@ -110,16 +109,16 @@ class TraceTest {
   @Test
   void aGraphThatFloodsTheStackTakesBoundedSideMemory() {
     try (TestHeap h = open(1)) {
-      int[] slots = IntStream.range(2, 62).map(i -> 4 * i).toArray();
-      int wide = h.heap.types().define(248, Tail.NONE, slots);
-      int link = slots[slots.length - 1];
-      // The link is scanned last and so followed first, while its 59 siblings pile up.
+      int[] slots = IntStream.range(2, 122).map(i -> 4 * i).toArray();
+      int wide = h.heap.types().define(488, Tail.NONE, slots);
+      int link = slots[0];
+      // The link is scanned last and so followed first, while many of its 119 siblings pile up.
       Root comb = h.root(NULL);
-      for (int i = 0; i < 20_000; i++) {
+      for (int i = 0; i < 10_000; i++) {
         int spine = h.mutator.allocate(wide);
         h.mutator.write(spine, link, comb.get());
         comb.set(spine);
-        for (int slot = LEFT; slot < link; slot += 4) {
+        for (int slot = link + 4; slot < 488; slot += 4) {
           int tooth = h.node(slot);
           h.mutator.write(comb.get(), slot, tooth);
         }
@@ -129,7 +128,7 @@ class TraceTest {
       h.mutator.preserveEnd(region);
       assertThat(h.statistics().bytesMoved()).hasValue(0);
       h.collectFull();
-      assertThat(h.counter("objectsTraced")).isEqualTo(2 * 20_000 * 60);
+      assertThat(h.counter("objectsTraced")).isEqualTo(2 * 10_000 * 120);
       assertThat(h.counter("peakQueuedItems")).isBetween(1L << 17, (1L << 17) + 2048);
     }
   }

@@ -138,20 +138,19 @@ final class World {
     for (int spins = 0; mutator.running && spins < SPINS_BEFORE_WAITING; spins++) {
       Thread.onSpinWait();
     }
-    if (mutator.running) {
+    boolean stopped = !mutator.running;
+    boolean interrupted = false;
+    long start = System.nanoTime();
+    for (long left = millis;
+        !stopped && left > 0;
+        left = millis - (System.nanoTime() - start) / 1_000_000) {
       synchronized (this) {
-        boolean interrupted = false;
-        long start = System.nanoTime();
-        for (long left = millis;
-            mutator.running && left > 0;
-            left = millis - (System.nanoTime() - start) / 1_000_000) {
-          interrupted |= awaitChange(left);
-        }
-        restoreInterrupt(interrupted);
-        return !mutator.running;
+        interrupted |= mutator.running && awaitChange(left);
+        stopped = !mutator.running;
       }
     }
-    return true;
+    restoreInterrupt(interrupted);
+    return stopped;
   }
 
   synchronized void resume() {
@@ -208,7 +207,12 @@ final class World {
       throw failure;
     }
     try {
-      wait(millis);
+      // Not wait(0), which a model checker takes for a timeout that expires at once.
+      if (millis == 0) {
+        wait();
+      } else {
+        wait(millis);
+      }
       return false;
     } catch (InterruptedException e) {
       return true;

@@ -31,11 +31,15 @@ public abstract class OnHeap {
   @Param("0")
   public int gcThreads;
 
-  final Heap openHeap() {
+  final HeapOptions options() {
     HeapOptions options = new HeapOptions().minBytes(HEAP_BYTES).maxBytes(HEAP_BYTES);
     if (gcThreads > 0) {
       options.threads(gcThreads);
     }
-    return Heap.open(Collectors.load(OnHeap.class.getClassLoader()).select(gc), options);
+    return options;
+  }
+
+  final Heap openHeap() {
+    return Heap.open(Collectors.load(OnHeap.class.getClassLoader()).select(gc), options());
   }
 }

@@ -8,10 +8,11 @@ import dev.gleaner.api.CollectorConfig;
 import dev.gleaner.api.CollectorProvider;
 import dev.gleaner.api.MutatorThread;
 import dev.gleaner.toolkit.BlockSpace;
-import dev.gleaner.toolkit.CopyingTracer;
-import dev.gleaner.toolkit.Tracer;
+import dev.gleaner.toolkit.Cycle;
+import dev.gleaner.toolkit.EvacuationPolicy;
 import dev.gleaner.toolkit.TracingCollector;
 import dev.gleaner.toolkit.TracingMutator;
+import java.util.BitSet;
 import java.util.Set;
 
 /** The least {@link TracingCollector} that uses all of it: generations, pins and copying. */
@@ -42,25 +43,15 @@ public final class Copying implements CollectorProvider {
   @Override
   public Collector create(CollectorConfig config, Binding binding) {
     BlockSpace space = new BlockSpace(config, 32 << 10, 0);
-    return new TracingCollector(config, binding, space, true) {
+    return new TracingCollector(this, config, binding, space, true, Copying::everyBlock) {
       @Override
       public Allocation allocation() {
         return new Allocation.Bump(MAX_SMALL_BYTES);
       }
 
       @Override
-      protected long reserveBytes() {
-        return config.maxBytes() / 2;
-      }
-
-      @Override
       protected TracingMutator newMutator(MutatorThread thread) {
         return new Bumper(this, thread, space);
-      }
-
-      @Override
-      protected Tracer newTracer() {
-        return new Copier(this);
       }
     };
   }
@@ -85,14 +76,11 @@ public final class Copying implements CollectorProvider {
     }
   }
 
-  private static final class Copier extends CopyingTracer {
-    Copier(TracingCollector collector) {
-      super(collector);
+  private static BitSet everyBlock(Cycle cycle, EvacuationPolicy.Survivors survivors) {
+    BitSet blocks = new BitSet();
+    for (int block = survivors.nextBlock(0); block >= 0; block = survivors.nextBlock(block + 1)) {
+      blocks.set(block);
     }
-
-    @Override
-    protected int visit(int ref, long object, long header) {
-      return evacuate(ref, object, header, sizeOf(object, header));
-    }
+    return blocks;
   }
 }
