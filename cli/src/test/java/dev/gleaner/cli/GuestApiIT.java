@@ -54,7 +54,8 @@ class GuestApiIT {
   }
 
   static void assertPasses(Path folder, String args) throws Exception {
-    Launch launch = Launch.gleaner(folder, "run", "-Xmx16m", "--verify").with(args.split(" "));
+    Launch launch =
+        Launch.gleaner(folder, "run", "-Xmx16m", "--verify").with(args.split(" ")).briefly();
     assertThat(launch.run().cleanOutput()).isEqualTo("ok\n");
   }
 

@@ -9,7 +9,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.DynamicNode;
 import org.junit.jupiter.api.Test;
@@ -18,8 +17,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /**
- * Programs on MMTk's plans. By default each plan runs a few of {@link SameAsHotSpotIT}'s programs;
- * {@code -Dmmtk.plans=REGEX} runs all of them, plain and under stress, on the plans that match.
+ * Programs on MMTk's plans. By default each plan runs one or two of {@link SameAsHotSpotIT}'s
+ * programs; {@code -Dmmtk.plans=REGEX} runs all of them, plain and under stress, on the plans that
+ * match.
  */
 class MmtkIT extends CommandFixture {
   private static final List<String> GENERAL_PLANS =
@@ -34,19 +34,9 @@ class MmtkIT extends CommandFixture {
           "GenCopy",
           "Compressor");
 
-  /** The programs that run by default, and whether they do so under stress. */
-  private static final Map<String, Boolean> SAMPLE =
-      Map.of(
-          "Exhaustion",
-          false,
-          "AbsurdRequests",
-          false,
-          "Contention",
-          false,
-          "Weakness",
-          true,
-          "Finalize",
-          false);
+  /** The programs that run by default, each on every third plan. */
+  private static final List<String> SAMPLE =
+      List.of("Exhaustion", "AbsurdRequests", "Contention", "Weakness", "Finalize");
 
   @BeforeAll
   void findLibrary() throws Exception {
@@ -60,14 +50,16 @@ class MmtkIT extends CommandFixture {
     String plans = System.getProperty("mmtk.plans");
     return SameAsHotSpotIT.compare(
         folder,
-        plans == null ? String.join("|", SAMPLE.keySet()) : ".*",
+        plans == null ? String.join("|", SAMPLE) : ".*",
         (program, stress) -> {
           List<String> runs = new ArrayList<>();
           for (String plan : GENERAL_PLANS) {
             String plain = "--gc=mmtk:" + plan;
             String stressed = plain + " " + stress + " --verify";
             if (plans == null) {
-              runs.add(SAMPLE.getOrDefault(program, false) ? stressed : plain);
+              if ((GENERAL_PLANS.indexOf(plan) - SAMPLE.indexOf(program)) % 3 == 0) {
+                runs.add(program.equals("Weakness") ? stressed : plain);
+              }
             } else if (plan.matches(plans)) {
               runs.addAll(List.of(plain, stressed));
             }

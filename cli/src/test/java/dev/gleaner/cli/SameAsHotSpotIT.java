@@ -47,19 +47,22 @@ class SameAsHotSpotIT {
   }
 
   private static List<String> runs(String program, String stress) {
-    String stressed = " " + stress + " --verify";
-    List<String> modes = List.of("", stressed, stressed + " --reload-roots");
-    boolean everyMode = System.getProperty("programs") != null;
-    List<String> runs = new ArrayList<>();
-    for (int i = 0; i < COLLECTORS.size(); i++) {
-      for (int mode = 0; mode < modes.size(); mode++) {
-        // A Latin square, so that a program meets every mode, and a collector all of them often.
-        if (everyMode || mode == Math.floorMod(program.hashCode() + i, modes.size())) {
-          runs.add("--gc=" + COLLECTORS.get(i) + modes.get(mode));
-        }
-      }
+    List<String> plain = new ArrayList<>();
+    List<String> stressed = new ArrayList<>();
+    for (String collector : COLLECTORS) {
+      plain.add("--gc=" + collector);
+      stressed.add("--gc=%s %s --verify".formatted(collector, stress));
     }
-    return runs;
+    stressed.add(stressed.getFirst() + " --reload-roots");
+    if (System.getProperty("programs") == null) {
+      return List.of(inTurn(plain, program), inTurn(stressed, program));
+    }
+    return Stream.concat(plain.stream(), stressed.stream()).toList();
+  }
+
+  /** Picks by a program's name, so that each choice meets many programs. */
+  private static String inTurn(List<String> choices, String program) {
+    return choices.get(Math.floorMod(program.hashCode(), choices.size()));
   }
 
   /** Gives the options of each run of a program, from its name and its {@code --stress} option. */

@@ -78,6 +78,7 @@ class SoakIT {
       Result actual =
           Launch.gleaner(
                   folder, "run", "--gc=" + collector, "--gc-threads=" + THREADS, "--stats=" + stats)
+              .withHostFlags("-XX:TieredStopAtLevel=" + (COLLECTIONS > 0 ? 4 : 1))
               .with("-Xmx20m", "--verify", "--stress=" + (COLLECTIONS > 0 ? "64k" : "1m"))
               .with(program)
               .run();

@@ -1,14 +1,14 @@
 package example.lisp;
-import dev.gleaner.embed.Field;
-import java.util.HashMap;
-import dev.gleaner.embed.ManagedHeap;
-import java.util.Map;
-import dev.gleaner.embed.ObjectType;
-import java.util.Objects;
-import dev.gleaner.embed.Value;
 
+import dev.gleaner.embed.Field;
+import dev.gleaner.embed.ManagedHeap;
+import dev.gleaner.embed.ObjectType;
+import dev.gleaner.embed.Value;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
 
 /** Native memory that the Lisp's objects own, and that their finalizers free. */
 final class Buffers {
@@ -24,6 +24,7 @@ final class Buffers {
     id = buffer.field("id");
   }
 
+  @SuppressWarnings("MustBeClosedChecker") // The finalizer closes the arena.
   Value make(int bytes) {
     Value owner = data.thread.allocate(buffer);
     Arena arena = Arena.ofConfined();

@@ -1,18 +1,20 @@
 package example.lisp;
-import java.util.ArrayList;
-import dev.gleaner.embed.Field;
-import java.util.HashMap;
-import dev.gleaner.embed.HeapThread;
-import java.util.List;
-import dev.gleaner.embed.ManagedHeap;
-import java.util.Map;
-import dev.gleaner.embed.ObjectType;
-import java.util.StringJoiner;
-import dev.gleaner.api.Tail;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.gleaner.api.Tail;
+import dev.gleaner.binding.WeakTable;
+import dev.gleaner.embed.Field;
+import dev.gleaner.embed.HeapThread;
+import dev.gleaner.embed.ManagedHeap;
+import dev.gleaner.embed.ObjectType;
 import dev.gleaner.embed.Value;
 import dev.gleaner.embed.Weak;
-import dev.gleaner.binding.WeakTable;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
 
 /** The Lisp's objects. Integers are immediates, and the empty list is null. */
 final class Data {

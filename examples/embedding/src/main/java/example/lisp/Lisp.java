@@ -1,28 +1,29 @@
 package example.lisp;
-import java.util.ArrayList;
-import dev.gleaner.api.ConfigurationException;
-import dev.gleaner.embed.Field;
-import java.nio.file.Files;
-import dev.gleaner.binding.FinalizerMode;
-import java.util.function.Function;
-import dev.gleaner.embed.Global;
-import java.util.HashMap;
-import dev.gleaner.embed.HeapExhaustedException;
-import dev.gleaner.binding.HeapOptions;
-import dev.gleaner.embed.HeapThread;
-import java.io.IOException;
-import java.util.List;
-import dev.gleaner.embed.ManagedHeap;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.gleaner.embed.ObjectType;
-import java.nio.file.Path;
-import dev.gleaner.embed.Scope;
-import dev.gleaner.api.Sizes;
-import dev.gleaner.embed.Value;
-import dev.gleaner.embed.ValueStack;
 
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+
+import dev.gleaner.api.ConfigurationException;
+import dev.gleaner.api.Sizes;
+import dev.gleaner.binding.FinalizerMode;
+import dev.gleaner.binding.HeapOptions;
+import dev.gleaner.embed.Field;
+import dev.gleaner.embed.Global;
+import dev.gleaner.embed.HeapExhaustedException;
+import dev.gleaner.embed.HeapThread;
+import dev.gleaner.embed.ManagedHeap;
+import dev.gleaner.embed.ObjectType;
+import dev.gleaner.embed.Scope;
+import dev.gleaner.embed.Value;
+import dev.gleaner.embed.ValueStack;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The evaluator. An environment is a list of pairs of name and value. */
 public final class Lisp {
@@ -53,7 +54,8 @@ public final class Lisp {
     long stress = Sizes.parse("stress", System.getProperty("stress", "0"));
     HeapOptions options = new HeapOptions().maxBytes(32 << 20).stress(stress).verify(stress > 0);
     // With one thread, finalizers need no locks.
-    try (ManagedHeap heap = ManagedHeap.open(ManagedHeap.select(null), options, FinalizerMode.MUTATOR);
+    try (ManagedHeap heap =
+            ManagedHeap.open(ManagedHeap.select(null), options, FinalizerMode.MUTATOR);
         var _ = heap.attach()) {
       new Lisp(heap).run(Files.readString(Path.of(args[0])));
     } catch (LispError | ConfigurationException | HeapExhaustedException e) {
@@ -94,19 +96,17 @@ public final class Lisp {
     }
     Value head = data.car(form);
     Value rest = data.cdr(form);
-    switch (head.is(data.symbol) ? data.show(head) : "") {
-      case "quote" -> {
-        return data.car(rest);
-      }
+    return switch (head.is(data.symbol) ? data.show(head) : "") {
+      case "quote" -> data.car(rest);
       case "lambda" -> {
         Value closure = thread.allocate(data.closure);
         closure.set(data.code, rest);
         closure.set(data.environment, environment);
-        return closure;
+        yield closure;
       }
       case "define" -> {
         define(data.show(data.car(rest)), evaluate(data.car(data.cdr(rest)), environment));
-        return Value.NULL;
+        yield Value.NULL;
       }
       case "set!" -> {
         Value binding = bindingOf(data.car(rest), environment);
@@ -114,20 +114,20 @@ public final class Lisp {
           throw new LispError(data.show(data.car(rest)) + " is no local variable");
         }
         data.setCdr(binding, evaluate(data.car(data.cdr(rest)), environment));
-        return Value.NULL;
+        yield Value.NULL;
       }
       case "if" -> {
         Value arms = data.cdr(rest);
         boolean holds = !evaluate(data.car(rest), environment).isNull();
         frames.set(frame, data.car(holds ? arms : data.cdr(arms)));
-        return null;
+        yield null;
       }
       default -> {
         List<Value> arguments = new ArrayList<>();
         data.items(rest).forEach(argument -> arguments.add(evaluate(argument, environment)));
-        return apply(evaluate(head, environment), arguments, frame);
+        yield apply(evaluate(head, environment), arguments, frame);
       }
-    }
+    };
   }
 
   private @Nullable Value apply(Value function, List<Value> arguments, int frame) {

@@ -1,10 +1,10 @@
 package example.lisp;
+
+import dev.gleaner.embed.Value;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
-import dev.gleaner.embed.Value;
-
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 

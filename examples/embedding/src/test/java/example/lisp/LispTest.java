@@ -1,17 +1,17 @@
 package example.lisp;
-import java.util.ArrayList;
-import dev.gleaner.api.CollectorProvider;
-import dev.gleaner.binding.Collectors;
-import java.io.IOException;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.gleaner.api.CollectorProvider;
+import dev.gleaner.binding.Collectors;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Runs the tour in a JVM for each collector, since some allow only one heap a process. */
@@ -30,7 +30,8 @@ class LispTest {
   private static String runTour(String... flags) throws IOException, InterruptedException {
     List<String> command = new ArrayList<>(List.of(System.getProperty("java.home") + "/bin/java"));
     command.addAll(List.of(flags));
-    command.addAll(List.of("-cp", System.getProperty("java.class.path"), Lisp.class.getName(), "tour.lisp"));
+    command.addAll(
+        List.of("-cp", System.getProperty("java.class.path"), Lisp.class.getName(), "tour.lisp"));
     Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
     String output = new String(process.getInputStream().readAllBytes(), UTF_8);
     process.waitFor();

@@ -28,6 +28,9 @@ final class Defragmentation implements EvacuationPolicy {
   /** A hole is worth at most this much of an empty block, which serves any request. */
   private static final double HOLE_WORTH = 0.75;
 
+  /** So few survivors all move: that takes microseconds, and keeps the holes whole. */
+  private static final long FEW_BYTES = 4L * BLOCK_BYTES;
+
   private final LineSpace space;
   private final boolean movesOld;
 
@@ -52,14 +55,20 @@ final class Defragmentation implements EvacuationPolicy {
       appraise(survivors);
     }
     double worthNow = cycle.emergency() || cycle.cause() != Cause.ALLOCATION ? MAX_WORTH : worth;
-    double profit = 0;
+    BitSet all = new BitSet();
+    long allBytes = 0;
+    double gains = 0;
     for (int block = survivors.nextBlock(0); block >= 0; block = survivors.nextBlock(block + 1)) {
       int bytes = survivors.movableBytes(block);
       double gain = worthNow * bytesWon(block, cycle, survivors, holeWorth) - MOVE_COST * bytes;
-      sources.set(block, gain > 0 || cycle.moveAll());
-      profit += Math.max(0, gain) - FORWARD_COST * bytes;
+      all.set(block);
+      allBytes += bytes;
+      sources.set(block, gain > 0);
+      gains += Math.max(0, gain);
     }
-    if (profit <= 0 && !cycle.moveAll() && !cycle.emergency()) {
+    if (cycle.moveAll() || allBytes <= FEW_BYTES) {
+      sources.or(all);
+    } else if (gains <= FORWARD_COST * allBytes && !cycle.emergency()) {
       sources.clear();
     }
     blocksDefragmented += cycle.full() ? sources.cardinality() : 0;

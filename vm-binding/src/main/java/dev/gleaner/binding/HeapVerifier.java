@@ -25,6 +25,7 @@ final class HeapVerifier {
   private final long base;
   private final String moment;
   private final ReferenceSet seen = new ReferenceSet();
+  private final ReferenceSet pinned = new ReferenceSet();
   private final IntList work = new IntList();
   private final List<String> faults = new ArrayList<>();
   private final LongConsumer visitSlot = this::visitSlot;
@@ -34,6 +35,7 @@ final class HeapVerifier {
   private String rootName = "";
   private long holder;
   private long undigested;
+  private boolean preserving;
 
   HeapVerifier(Heap heap, String moment) {
     this.heap = heap;
@@ -50,8 +52,10 @@ final class HeapVerifier {
    * @throws HeapFailure if an edge leads to no object
    */
   long verify() {
+    heap.roots().scan(RootKind.PINNED, this::notePinned);
     for (RootKind kind : RootKind.values()) {
       rootName = nameOf(kind);
+      preserving = kind == RootKind.TRANSITIVELY_PINNED;
       heap.roots().scan(kind, (first, count) -> visitRoots(first, count, kind != RootKind.MOVABLE));
     }
     long strongDigest = digest;
@@ -104,9 +108,18 @@ final class HeapVerifier {
         .formatted(object, fault != null ? fault : "type " + ObjectLayout.typeAt(object));
   }
 
-  private void visitRoots(long first, int count, boolean pinned) {
+  private void notePinned(long first, int count) {
+    for (long i = 0; i < count; i++) {
+      int ref = Memory.getInt(first + i * SLOT_BYTES);
+      if (ref > 0) {
+        pinned.add(ref);
+      }
+    }
+  }
+
+  private void visitRoots(long first, int count, boolean stays) {
     for (long slot = first; slot < first + (long) count * SLOT_BYTES; slot += SLOT_BYTES) {
-      mix(pinned ? Memory.getInt(slot) : 0);
+      mix(stays ? Memory.getInt(slot) : 0);
       visitRoot(Memory.getInt(slot));
     }
   }
@@ -115,11 +128,15 @@ final class HeapVerifier {
     holder = 0;
     visitEdge(0, ref);
     while (!work.isEmpty()) {
-      holder = ObjectLayout.address(base, work.pop());
+      int next = work.pop();
+      holder = ObjectLayout.address(base, next);
       mix(Memory.getLong(holder) << Byte.SIZE);
       undigested = holder + ObjectLayout.HEADER_BYTES;
       types.forEachSlot(holder, visitSlot);
-      digestUpTo(holder + types.sizeAt(holder));
+      // Native code may write to the elements of an array that is held in place, also in a pause.
+      boolean lent = preserving || pinned.contains(next);
+      digestUpTo(
+          holder + (lent ? types.fixedBytes(ObjectLayout.typeAt(holder)) : types.sizeAt(holder)));
     }
   }
 

@@ -15,9 +15,18 @@ final class ReferenceSet {
       page = new long[(1 << PAGE_SHIFT) / Long.SIZE];
       pages[ref >>> PAGE_SHIFT] = page;
     }
-    int word = (ref & ((1 << PAGE_SHIFT) - 1)) / Long.SIZE;
+    int word = wordOf(ref);
     long before = page[word];
     page[word] = before | (1L << ref);
     return page[word] != before;
+  }
+
+  boolean contains(int ref) {
+    long[] page = pages[ref >>> PAGE_SHIFT];
+    return page != null && (page[wordOf(ref)] & (1L << ref)) != 0;
+  }
+
+  private static int wordOf(int ref) {
+    return (ref & ((1 << PAGE_SHIFT) - 1)) / Long.SIZE;
   }
 }

@@ -144,8 +144,9 @@ public final class HeapThread implements AutoCloseable {
 
   /**
    * Has an action run once when an object is dead, in a scope of its own, on whichever thread the
-   * heap's {@link FinalizerMode} says. An object's actions run newest first. They may allocate, and
-   * revive the object. An exception goes to their thread's handler of uncaught exceptions.
+   * heap's {@link dev.gleaner.binding.FinalizerMode} says. An object's actions run newest first.
+   * They may allocate, and revive the object. An exception goes to their thread's handler of
+   * uncaught exceptions.
    */
   public void onFinalize(Value object, Consumer<Value> action) {
     checkRunning();

@@ -39,7 +39,8 @@ public final class ManagedHeap implements AutoCloseable {
    * Opens a heap with the collector that the property {@code gleaner.gc} or the variable {@code
    * GLEANER_GC} names, or else the default one.
    *
-   * @throws ConfigurationException if the options do not suit, or the JVM lacks a flag
+   * @throws dev.gleaner.api.ConfigurationException if the options do not suit, or the JVM lacks a
+   *     flag
    */
   public static ManagedHeap open(HeapOptions options) {
     return open(select(null), options, FinalizerMode.THREAD);

@@ -5,8 +5,8 @@ import java.util.Objects;
 
 /**
  * A runtime's own stack of roots, such as an interpreter's operands or a coroutine's frames. It
- * belongs to no scope or thread, and its objects may move. {@link Heap#addRoots} is the raw hook
- * beneath it.
+ * belongs to no scope or thread, and its objects may move. {@link
+ * dev.gleaner.binding.Heap#addRoots} is the raw hook beneath it.
  */
 public final class ValueStack implements AutoCloseable {
   private final ManagedHeap heap;

@@ -4,11 +4,14 @@ import static dev.gleaner.api.ObjectLayout.NULL;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.gleaner.api.Capability;
 import dev.gleaner.api.Cause;
 import dev.gleaner.api.CollectionRequest;
 import dev.gleaner.api.Memory;
+import dev.gleaner.api.Tail;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -141,6 +144,22 @@ class PausesTest extends OnToyHeap {
     long root = heap.globals().add(pair(-1, NULL));
     toy.duringPause = () -> Memory.putInt(mutator.address(Memory.getInt(root)) + LEFT, -2);
     assertThatThrownBy(mutator::collect).hasMessage("collection 0 changed what the roots reach");
+  }
+
+  @Test
+  void verificationLetsNativeCodeWriteToAnArrayOnlyWhileItIsHeld() {
+    toy.capabilities = Set.of(Capability.MOVES, Capability.PINS, Capability.PINS_TRANSITIVELY);
+    options.verify(true);
+    open();
+    long root = heap.globals().add(mutator.allocate(heap.types().define(12, Tail.INTS), 4));
+    toy.duringPause = () -> Memory.getAndAddInt(mutator.address(Memory.getInt(root)) + 12, 1);
+    long pin = mutator.pin(Memory.getInt(root));
+    mutator.collect();
+    mutator.unpin(pin);
+    int region = mutator.preserveBegin(Memory.getInt(root));
+    mutator.collect();
+    mutator.preserveEnd(region);
+    assertThatThrownBy(mutator::collect).hasMessage("collection 2 changed what the roots reach");
   }
 
   @Test

@@ -31,7 +31,12 @@ final class Evacuation implements WeakTracer {
   private final LongConsumer updateSlot = this::update;
 
   Evacuation(
-      BumpCollector heap, Binding binding, Region from, Region to, boolean full, boolean emergency) {
+      BumpCollector heap,
+      Binding binding,
+      Region from,
+      Region to,
+      boolean full,
+      boolean emergency) {
     this.heap = heap;
     this.binding = binding;
     this.from = from;
