@@ -29,8 +29,9 @@ import org.pcollections.PMap;
 
 /**
  * Every program prints what it prints on HotSpot, on every collector, plain and under stress.
- * {@code src/test/programs/README.md} says how to add one. By default each program runs once on
- * each collector; {@code -Dprograms=REGEX} runs those that match in every mode on every collector.
+ * {@code src/test/programs/README.md} says how to add one. By default each program runs twice, on
+ * collectors taken in turn; {@code -Dprograms=REGEX} runs those that match in every mode on every
+ * collector.
  */
 class SameAsHotSpotIT {
   private static final List<String> FOLDERS =

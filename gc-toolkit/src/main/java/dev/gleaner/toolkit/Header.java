@@ -29,7 +29,8 @@ final class Header {
 
   /** Marks a large object, and tells whether this call was the one that did. */
   static boolean markLarge(long object) {
-    return Memory.compareAndSetByte(
-        object + COLLECTOR_BYTE_OFFSET, (byte) LARGE, (byte) (LARGE | SURVIVOR));
+    return bitsAt(object) == LARGE
+        && Memory.compareAndSetByte(
+            object + COLLECTOR_BYTE_OFFSET, (byte) LARGE, (byte) (LARGE | SURVIVOR));
   }
 }

@@ -148,7 +148,7 @@ class PausesTest extends OnToyHeap {
 
   @Test
   void verificationLetsNativeCodeWriteToAnArrayOnlyWhileItIsHeld() {
-    toy.capabilities = Set.of(Capability.MOVES, Capability.PINS, Capability.PINS_TRANSITIVELY);
+    toy.capabilities = Set.of(Capability.PINS, Capability.PINS_TRANSITIVELY);
     options.verify(true);
     open();
     long root = heap.globals().add(mutator.allocate(heap.types().define(12, Tail.INTS), 4));

@@ -39,11 +39,12 @@ final class SummaryChart {
       panel(PANELS.get(i), left + i * PANEL_WIDTH);
     }
     String caption =
-        "Relative to %s; shorter is better. Geometric means of %d workloads at %s, with 95%% intervals."
+        "Relative to %s; shorter is better. Geometric means of %d workloads at %s, %s."
             .formatted(
                 collectors.getFirst(),
                 analysis.plan.workloads().size(),
-                String.join(", ", analysis.plan.heaps()));
+                String.join(", ", analysis.plan.heaps()),
+                analysis.plan.runs() > 1 ? "with 95% intervals" : "one run each");
     text(12, bottom + 20, "fill=\"#555\" font-size=\"12\"", caption);
     return svg.append("</svg>\n").toString();
   }
