@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * region takes no lock unless a pause is under way.
  */
 final class World {
+  private static final int SPINS_BEFORE_YIELDING = 100;
   private static final int SPINS_BEFORE_WAITING = 2_000;
 
   /** A pause that has waited this long for a mutator reports it. */
@@ -134,9 +135,15 @@ final class World {
   }
 
   /** Tells whether the mutator has stopped within the time. */
+  @SuppressWarnings("ThreadPriorityCheck") // Yielding only saves time; nothing depends on it.
   private boolean awaitStopped(Mutator mutator, long millis) {
     for (int spins = 0; mutator.running && spins < SPINS_BEFORE_WAITING; spins++) {
-      Thread.onSpinWait();
+      if (spins < SPINS_BEFORE_YIELDING) {
+        Thread.onSpinWait();
+      } else {
+        // The mutator may be waiting for this very core. To sleep would risk a slow wake-up.
+        Thread.yield();
+      }
     }
     boolean stopped = !mutator.running;
     boolean interrupted = false;
