@@ -15,7 +15,9 @@ final class Verdict {
     List<String> hotSpot = analysis.ranking(true);
     boolean both = !ours.isEmpty() && !hotSpot.isEmpty();
     List<String> sentences = new ArrayList<>();
-    if (!both || ours.size() > 1) {
+    long contenders =
+        analysis.plan.collectors().stream().filter(name -> !Analysis.isHotSpot(name)).count();
+    if (!both || contenders > 1) {
       sentences.add(winner(analysis, ours.isEmpty() ? hotSpot : ours, both ? " on Gleaner" : ""));
     }
     if (both) {

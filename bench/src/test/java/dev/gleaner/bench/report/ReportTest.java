@@ -80,6 +80,18 @@ class ReportTest {
     assertThat(text).contains("a was fastest on Gleaner", "translated code, it took 2.0");
   }
 
+  @Test
+  void namesTheOnlyOneOfGleanersThatCompletedEverything() {
+    String text =
+        new Examples()
+            .with("w", "a", 200)
+            .with("w", "b", EXHAUSTED)
+            .with("w", "hotspot:G1", 100)
+            .report()
+            .plain();
+    assertThat(text).contains("No other collector on Gleaner completed the cases that a did.");
+  }
+
   private static String race(double[] a, double... b) {
     return new Examples().with("w", "a", a).with("w", "b", b).report().plain();
   }
